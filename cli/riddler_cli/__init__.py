@@ -1,0 +1,1 @@
+"""The `riddler` command and the local stack. Nothing here is deployed."""
