@@ -1,0 +1,73 @@
+"""Every refusal that Riddler makes, each with the stable code that the API shows."""
+
+from typing import ClassVar
+
+
+class RiddlerError(Exception):
+    """A refusal. The message is for people, `code` for programs; nothing was changed."""
+
+    code: ClassVar[str] = "internal"
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class BadJson(RiddlerError):
+    code = "bad_json"
+
+
+class Unauthorized(RiddlerError):
+    code = "unauthorized"
+
+
+class Forbidden(RiddlerError):
+    code = "forbidden"
+
+
+class NotFound(RiddlerError):
+    code = "not_found"
+
+
+class GameOver(RiddlerError):
+    code = "game_over"
+
+
+class Conflict(RiddlerError):
+    code = "conflict"
+
+
+class VersionMismatch(RiddlerError):
+    code = "version_mismatch"
+
+
+class TooLarge(RiddlerError):
+    code = "too_large"
+
+
+class InvalidOption(RiddlerError):
+    code = "invalid_option"
+
+
+class InvalidGuess(RiddlerError):
+    code = "invalid_guess"
+
+
+class InvalidVocabulary(RiddlerError):
+    code = "invalid_vocabulary"
+
+
+class KeyReused(RiddlerError):
+    code = "key_reused"
+
+
+class Unavailable(RiddlerError):
+    """A passing fault. A write may have landed, so try again with the same idempotency key."""
+
+    code = "unavailable"
+
+
+def quote(value: object, most: int = 40) -> str:
+    """Users' input as it may stand in a message: short, quoted, control characters escaped."""
+    text = str(value)
+    return repr(text if len(text) <= most else text[:most] + "…")

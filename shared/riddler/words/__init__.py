@@ -1,0 +1,1 @@
+"""Vocabularies: letters, the bit-set index, the word-list reader and the shipped lists."""

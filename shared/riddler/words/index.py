@@ -1,0 +1,108 @@
+"""Sets of equally long words as bit sets: bit i of a Python int stands for the i-th word."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+_TO_BINARY = bytes(ord("1") if byte == ord("1") else ord("0") for byte in range(256))
+
+
+class Masks(NamedTuple):
+    """Where one letter stands, as sets of words."""
+
+    at: tuple[int, ...]  # for each place, the words that have the letter there
+    anywhere: int
+    nowhere: int
+
+
+class Index:
+    """The words of one length, from their stored form: sorted capitals, a line each.
+
+    The lines are equally wide, so a slice gives a word or a column without parsing. A letter's
+    masks are cut from the columns when it is first asked for: a game pays only for its guesses.
+
+    *Places* are a bit set too: bit p says that the letter stands at place p, counted from 0.
+    """
+
+    def __init__(self, length: int, text: str) -> None:
+        self.length = length
+        self.text = text
+        self.size = len(text) // (length + 1)
+        self.everything = (1 << self.size) - 1
+        self._masks: dict[str, Masks] = {}
+
+    def masks(self, letter: str) -> Masks:
+        masks = self._masks.get(letter)
+        if masks is None:
+            at = tuple(self._mask(letter, place) for place in range(self.length))
+            anywhere = 0
+            for mask in at:
+                anywhere |= mask
+            masks = self._masks[letter] = Masks(at, anywhere, self.everything ^ anywhere)
+        return masks
+
+    def _mask(self, letter: str, place: int) -> int:
+        column = self.text[place :: self.length + 1]
+        if letter not in column:
+            return 0
+        digits = column.replace(letter, "1").encode("ascii", "replace").translate(_TO_BINARY)
+        return int(digits[::-1], 2)
+
+    def family(self, words: int, letter: str, places: int) -> int:
+        """Those of `words` that have `letter` at exactly `places`."""
+        masks = self.masks(letter)
+        if not places:
+            return words & masks.nowhere
+        for place, mask in enumerate(masks.at):
+            there = words & mask
+            words = there if places >> place & 1 else words ^ there
+        return words
+
+    def families(self, words: int, letter: str) -> dict[int, int]:
+        """`words` sorted by where `letter` stands: places to family, none of them empty."""
+        masks = self.masks(letter)
+        hits = words & masks.anywhere
+        found = {0: hits} if hits else {}
+        for place, mask in enumerate(masks.at):
+            if mask := mask & hits:
+                for places, family in list(found.items()):
+                    if there := family & mask:
+                        found[places | 1 << place] = there
+                        if there == family:
+                            del found[places]
+                        else:
+                            found[places] = family ^ there
+        if hits != words:
+            found[0] = words ^ hits
+        return found
+
+    def word(self, number: int) -> str:
+        start = number * (self.length + 1)
+        return self.text[start : start + self.length]
+
+    def bit(self, word: str) -> int:
+        """The set that holds only `word`; empty if it is not listed."""
+        number = bisect_left(range(self.size), word, key=self.word)
+        return 1 << number if number < self.size and self.word(number) == word else 0
+
+    def words(self, words: int, most: int | None = None) -> list[str]:
+        """The first `most` of `words`, in order."""
+        return [self.word(number) for number in islice(members(words), most)]
+
+    def pick(self, words: int, draw: int) -> str:
+        """The one of `words` that the random number `draw` falls on."""
+        return self.word(next(islice(members(words), draw % words.bit_count(), None)))
+
+
+def members(bits: int) -> Iterator[int]:
+    """The numbers of the set bits, lowest first."""
+    digits = f"{bits:b}"[::-1]
+    number = digits.find("1")
+    while number >= 0:
+        yield number
+        number = digits.find("1", number + 1)
+
+
+def places_of(letter: str, word: str) -> int:
+    return sum(1 << place for place, found in enumerate(word) if found == letter)
