@@ -1,0 +1,201 @@
+"""What every game has in common, and what each must add."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from random import Random
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypedDict, TypeVar
+
+import msgspec
+
+from riddler.errors import GameOver
+from riddler.games import fields
+from riddler.words.vocabulary import Shelf
+
+Guess = str | int
+Status = Literal["playing", "won", "lost", "resigned"]
+Strategy = Literal["honest", "greedy", "cunning", "gentle"]
+
+StrategyOption = Annotated[Strategy, msgspec.Meta(description="honest, greedy, cunning or gentle")]
+Flag = Annotated[bool, msgspec.Meta(description="true or false")]
+
+
+class Settings(msgspec.Struct, frozen=True, kw_only=True):
+    """The options in force. Anyone may see them, so the secret is not among them."""
+
+    strategy: Strategy
+    testing: bool
+    secret_chosen: bool
+    daily: bool = False
+
+
+class Move(NamedTuple):
+    """A guess that counted, and the riddler's reply in the game's own compact code."""
+
+    guess: Guess
+    reply: int
+
+
+class Outcome(NamedTuple):
+    result: str
+    message: str
+
+
+class Hint(NamedTuple):
+    guess: Guess
+    reason: str
+
+
+class Family(TypedDict):
+    """One reply that the riddler could have given, and the secrets that would justify it."""
+
+    reply: str
+    size: int
+    kept: bool
+    examples: list[str]
+
+
+class Turn(TypedDict):
+    """What the riddler had to choose from for one guess, the largest family first."""
+
+    guess: Guess
+    result: str
+    candidates: int
+    families: list[Family]
+
+
+S = TypeVar("S", bound=Settings)
+G = TypeVar("G", str, int)
+
+
+class Game(ABC, Generic[S, G]):
+    """A game in progress.
+
+    Its settings, secret, salt and moves are all that needs storing: `replay` rebuilds the rest
+    without asking the strategy again, so a better strategy never rewrites an old game.
+    """
+
+    name: ClassVar[str]
+    options_type: ClassVar[type[msgspec.Struct]]
+    settings_type: ClassVar[type[Settings]]
+    board_type: ClassVar[type]  # a TypedDict of what `board` returns
+    daily_options: ClassVar[Mapping[str, Any]]
+
+    def __init__(self, settings: S, secret: G | None, salt: str, shelf: Shelf) -> None:
+        self.settings = settings
+        self.secret: G | None = secret  # None while a cheating riddler has fixed nothing
+        self.salt = salt
+        self.status: Status = "playing"
+        self.moves: list[Move] = []
+        self.results: list[str] = []
+
+    @classmethod
+    def start(cls, options: Mapping[str, Any], rng: Random, shelf: Shelf) -> Self:
+        settings, secret = cls._set_up(fields.read(options, cls.options_type), rng, shelf)
+        return cls(settings, secret, f"{rng.getrandbits(128):032x}", shelf)
+
+    def guess(self, guess: object) -> Outcome:
+        """Play a guess. One that is refused raises, and costs nothing."""
+        self.require_playing()
+        guess = self.parse(guess)
+        reply = self._reply(guess)
+        if reply is None:
+            return Outcome("repeat", f"{guess} has been guessed already")
+        self.replay(guess, reply)
+        return self.last_outcome()
+
+    def replay(self, guess: G, reply: int) -> None:
+        """Play a move whose reply is known."""
+        self.results.append(self._apply(guess, reply))
+        self.moves.append(Move(guess, reply))
+
+    def resign(self) -> None:
+        self.require_playing()
+        self.status = "resigned"
+
+    def hint(self) -> Hint:
+        """The solver's move, worked out from what the guesser can see."""
+        self.require_playing()
+        return self._hint()
+
+    def require_playing(self) -> None:
+        if self.status != "playing":
+            raise GameOver(f"This game is over ({self.status}). Start a new one.")
+
+    @property
+    def answer(self) -> G | None:
+        """None until the end. A cheat's answer is drawn by the salt, and so never changes."""
+        if self.status == "playing":
+            return None
+        return self._draw(int(self.salt, 16)) if self.secret is None else self.secret
+
+    def view(self, *, candidates: bool = True) -> dict[str, Any]:
+        """All that the guesser may know, as the API shows it."""
+        commitment = salt = None
+        if self.secret is not None:
+            commitment = hashlib.sha256(f"{self.salt}:{self.secret}".encode()).hexdigest()
+            salt = None if self.status == "playing" else self.salt
+        view = {
+            "game": self.name,
+            "status": self.status,
+            **self.board(),
+            "guesses": [
+                {"guess": move.guess, "result": result}
+                for move, result in zip(self.moves, self.results, strict=True)
+            ],
+            "answer": self.answer,
+            "commitment": commitment,
+            "salt": salt,
+            "settings": msgspec.structs.asdict(self.settings),
+        }
+        if candidates and self.settings.testing:
+            view["candidates"] = self._candidates()
+        return view
+
+    @abstractmethod
+    def parse(self, guess: object) -> G:
+        """The guess in its one normal form, or InvalidGuess. Earlier moves make no difference."""
+
+    @abstractmethod
+    def last_outcome(self) -> Outcome:
+        """The result of the latest move, and the same in words."""
+
+    @abstractmethod
+    def board(self) -> Mapping[str, Any]:
+        """The fields of the view that are this game's own."""
+
+    @abstractmethod
+    def review(self) -> list[Turn]:
+        """For each guess, the families that the riddler could choose from."""
+
+    @property
+    @abstractmethod
+    def score(self) -> int:
+        """What the game has cost the guesser; fewer is better."""
+
+    @classmethod
+    @abstractmethod
+    def _set_up(cls, options: Any, rng: Random, shelf: Shelf) -> tuple[S, G | None]:
+        """The settings that an `options_type` asks for, and an honest riddler's secret."""
+
+    @abstractmethod
+    def _reply(self, guess: G) -> int | None:
+        """The riddler's reply; None for a free repeat. Changes nothing."""
+
+    @abstractmethod
+    def _apply(self, guess: G, reply: int) -> str:
+        """Bring the position and `status` up to date, and return the move's result."""
+
+    @abstractmethod
+    def _draw(self, draw: int) -> G:
+        """The candidate that the random number `draw` falls on."""
+
+    @abstractmethod
+    def _candidates(self) -> object:
+        """What is still possible, for testing mode."""
+
+    @abstractmethod
+    def _hint(self) -> Hint: ...
+
+
+AnyGame = Game[Any, Any]

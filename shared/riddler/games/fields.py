@@ -1,0 +1,72 @@
+"""Reads a request's fields as people really send them, into a msgspec Struct."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
+
+import msgspec
+
+from riddler.errors import InvalidOption, RiddlerError, quote
+
+S = TypeVar("S", bound=msgspec.Struct)
+
+LARGEST_NUMBER = 2**53 - 1  # the largest whole number that JavaScript holds exactly
+
+_WHOLE = re.compile(r"[+-]?[0-9]{1,20}")
+_TRUTH = {"true": True, "false": False}
+
+
+def whole_number(value: object) -> int | None:
+    """`value` if it plainly is a whole number (7, 7.0, " 7 ", "−7"); None for "1,000" or true."""
+    if isinstance(value, str):
+        text = unicodedata.normalize("NFKC", value).strip().replace("−", "-").replace("–", "-")
+        return int(text) if _WHOLE.fullmatch(text) else None
+    if isinstance(value, float) and value.is_integer() and abs(value) <= LARGEST_NUMBER:
+        return int(value)
+    return value if type(value) is int else None
+
+
+def read(given: Mapping[str, Any], shape: type[S], error: type[RiddlerError] = InvalidOption) -> S:
+    """`given` as a `shape`, or an `error` that names the field and says what would do.
+
+    Each field of `shape` is annotated with a description that ends "<field> must be ...".
+    A null counts as left out. Values are never repeated in a message: one may be a secret.
+    """
+    fields = _fields(shape)
+    for name in given:
+        if name not in fields:
+            known = f"the fields are {', '.join(fields)}" if fields else "this takes none"
+            raise error(f"There is no field {quote(name)}; {known}.", field=name[:40])
+    values = {}
+    for name, field in fields.items():
+        value = given.get(name)
+        if value is None and not field.required:
+            continue
+        kind, meta = get_args(field.type)
+        try:
+            values[name] = msgspec.convert(_tidy(value, kind), field.type)
+        except (msgspec.ValidationError, UnicodeError):
+            raise error(f"{name} must be {meta.description}.", field=name) from None
+    return shape(**values)
+
+
+@cache
+def _fields(shape: type[msgspec.Struct]) -> dict[str, msgspec.structs.FieldInfo]:
+    fields = {field.name: field for field in msgspec.structs.fields(shape)}
+    assert all(get_origin(field.type) is Annotated for field in fields.values())
+    return fields
+
+
+def _tidy(value: object, kind: object) -> object:
+    if isinstance(value, str):
+        value = value.strip()
+        if kind is bool:
+            return _TRUTH.get(value.lower(), value)
+        if get_origin(kind) is Literal:
+            return value.lower()
+    if kind in (int, int | msgspec.UnsetType) or (isinstance(value, float) and kind == str | int):
+        number = whole_number(value)
+        return value if number is None else number
+    return value

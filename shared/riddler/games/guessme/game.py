@@ -1,0 +1,165 @@
+"""The rules of GuessMe."""
+
+from random import Random
+from typing import Annotated, NotRequired, TypedDict
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from riddler.errors import InvalidGuess, InvalidOption
+from riddler.games.base import Family, Flag, Game, Hint, Outcome, Settings, StrategyOption, Turn
+from riddler.games.fields import LARGEST_NUMBER, whole_number
+from riddler.games.guessme.position import RESULTS, Compare, Position, nth, size
+from riddler.words.vocabulary import Shelf
+
+WIDEST = 10**12
+MESSAGES = {
+    "done": "Done",
+    "again": "Guess again",
+    "same": "Same temperature",
+    "hotter": "Hotter",
+    "colder": "Colder",
+}
+
+Bound = Annotated[
+    int, Meta(ge=-WIDEST, le=WIDEST, description=f"a whole number from {-WIDEST} to {WIDEST}")
+]
+
+
+class GuessMeOptions(Struct, frozen=True, forbid_unknown_fields=True):
+    min: Bound = 1
+    max: Bound = 100
+    guess_limit: Annotated[int, Meta(ge=1, le=100, description="a whole number from 1 to 100")] = 10
+    compare: Annotated[Compare, Meta(description="previous or best")] = "previous"
+    in_range: Flag = False
+    strategy: StrategyOption = "honest"
+    testing: Flag = False
+    secret: Annotated[int | UnsetType, Meta(description="a whole number from min to max")] = UNSET
+
+
+class GuessMeSettings(Settings, frozen=True, kw_only=True):
+    min: int
+    max: int
+    guess_limit: int
+    compare: Compare
+    in_range: bool
+
+
+class GuessMeBoard(TypedDict):
+    guesses_left: int
+    candidates: NotRequired[list[list[int]]]
+
+
+class GuessMe(Game[GuessMeSettings, int]):
+    name = "guessme"
+    options_type = GuessMeOptions
+    settings_type = GuessMeSettings
+    board_type = GuessMeBoard
+    daily_options = {"strategy": "honest"}  # noqa: RUF012
+
+    def __init__(self, settings: GuessMeSettings, secret: int | None, salt: str, shelf: Shelf):
+        super().__init__(settings, secret, salt, shelf)
+        self.opening = Position.first(
+            settings.min, settings.max, settings.compare, settings.in_range
+        )
+        self.position = self.opening
+
+    @classmethod
+    def _set_up(
+        cls, options: GuessMeOptions, rng: Random, shelf: Shelf
+    ) -> tuple[GuessMeSettings, int | None]:
+        low, high = options.min, options.max
+        if low > high:
+            raise InvalidOption(f"min ({low}) must be at most max ({high}).", field="min")
+        secret = None
+        if options.secret is not UNSET:
+            secret = options.secret
+            if not low <= secret <= high:
+                raise InvalidOption(f"secret must be from {low} to {high}.", field="secret")
+        elif options.strategy == "honest":
+            secret = rng.randint(low, high)
+        settings = GuessMeSettings(
+            strategy=options.strategy if secret is None else "honest",
+            testing=options.testing,
+            secret_chosen=options.secret is not UNSET,
+            min=low,
+            max=high,
+            guess_limit=options.guess_limit,
+            compare=options.compare,
+            in_range=options.in_range,
+        )
+        return settings, secret
+
+    @property
+    def guesses_left(self) -> int:
+        return self.settings.guess_limit - len(self.moves)
+
+    @property
+    def score(self) -> int:
+        return len(self.moves)
+
+    def parse(self, guess: object) -> int:
+        number = whole_number(guess)
+        if number is None:
+            raise InvalidGuess(
+                "guess must be a whole number in plain digits, such as 42 or -7.", field="guess"
+            )
+        low, high = -LARGEST_NUMBER, LARGEST_NUMBER
+        if self.settings.in_range:
+            low, high = self.settings.min, self.settings.max
+        if not low <= number <= high:
+            raise InvalidGuess(f"guess must be from {low} to {high}.", field="guess")
+        return number
+
+    def _reply(self, guess: int) -> int:
+        if self.secret is not None:
+            truth = self.position._replace(candidates=((self.secret, self.secret),))
+            (result,) = truth.families(guess)
+        else:
+            from riddler.games.guessme import riddlers  # honest games never load the search
+
+            result = riddlers.choose(self, guess)
+        return RESULTS.index(result)
+
+    def _apply(self, guess: int, reply: int) -> str:
+        result = RESULTS[reply]
+        self.position = self.position.after(guess, result)
+        if result == "done":
+            self.status = "won"
+        elif len(self.position.guesses) == self.settings.guess_limit:
+            self.status = "lost"
+        return result
+
+    def last_outcome(self) -> Outcome:
+        return Outcome(self.results[-1], MESSAGES[self.results[-1]])
+
+    def board(self) -> GuessMeBoard:
+        return {"guesses_left": self.guesses_left}
+
+    def review(self) -> list[Turn]:
+        position, turns = self.opening, []
+        for guess, result in zip(self.position.guesses, self.results, strict=True):
+            families = [
+                Family(
+                    reply=reply,
+                    size=size(spans),
+                    kept=reply == result,
+                    examples=[f"{a} to {b}" if a < b else str(a) for a, b in spans[:3]],
+                )
+                for reply, spans in position.families(guess).items()
+            ]
+            families.sort(key=lambda family: -family["size"])
+            count = size(position.candidates)
+            turns.append(Turn(guess=guess, result=result, candidates=count, families=families))
+            position = position.after(guess, result)
+        return turns
+
+    def _draw(self, draw: int) -> int:
+        return nth(self.position.candidates, draw % size(self.position.candidates))
+
+    def _candidates(self) -> list[list[int]]:
+        return [list(span) for span in self.position.candidates]
+
+    def _hint(self) -> Hint:
+        from riddler.games.guessme import solver
+
+        return solver.hint(self.position)

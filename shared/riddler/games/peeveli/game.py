@@ -1,0 +1,219 @@
+"""The rules of Peeveli.
+
+A move's reply is the places that it revealed, as a bit set; none is a miss.
+"""
+
+from random import Random
+from typing import NotRequired, TypedDict
+
+from riddler.errors import InvalidGuess, quote
+from riddler.games.base import Family, Game, Hint, Outcome, Turn
+from riddler.games.peeveli import greedy, options
+from riddler.games.peeveli.options import HIDDEN, PeeveliOptions, PeeveliSettings, is_shown
+from riddler.words.index import Index, members, places_of
+from riddler.words.vocabulary import Shelf
+
+TAUNT = "PEEVELI!"
+TAUNT_ORDER = "!PLVIE"
+MOST_CANDIDATES = 100_000
+MOST_CANDIDATE_BYTES = 4_000_000  # Lambda's replies end at 6 MB
+
+
+class PeeveliBoard(TypedDict):
+    pattern: str
+    misses: int
+    misses_left: int
+    words_left: int | None
+    taunt: str
+    alphabet: str
+    candidates: NotRequired[list[str] | None]
+
+
+class Peeveli(Game[PeeveliSettings, str]):
+    name = "peeveli"
+    options_type = PeeveliOptions
+    settings_type = PeeveliSettings
+    board_type = PeeveliBoard
+    daily_options = {"vocabulary": "en-common", "strategy": "honest"}  # noqa: RUF012
+
+    def __init__(self, settings: PeeveliSettings, secret: str | None, salt: str, shelf: Shelf):
+        super().__init__(settings, secret, salt, shelf)
+        self.vocabulary = shelf(settings.vocabulary, settings.vocabulary_version)
+        if secret and settings.secret_chosen:  # it may be in no vocabulary, so it stands alone
+            self.index = Index(settings.length, secret + "\n")
+            self.pattern = "".join(c if is_shown(c) else HIDDEN for c in secret)
+        else:
+            self.index = self.vocabulary.index(settings.length)
+            self.pattern = HIDDEN * settings.length
+        self.candidates = self.index.everything
+        self.tried: set[str] = set()  # letters and whole words
+        self.misses = 0
+
+    @classmethod
+    def _set_up(
+        cls, given: PeeveliOptions, rng: Random, shelf: Shelf
+    ) -> tuple[PeeveliSettings, str | None]:
+        return options.set_up(given, rng, shelf)
+
+    @property
+    def misses_left(self) -> int:
+        return max(self.settings.misses_allowed - self.misses, 0)
+
+    @property
+    def score(self) -> int:
+        return self.misses
+
+    def parse(self, guess: object) -> str:
+        """One letter, or a whole word. In a phrase, only the letters of a guess are compared."""
+        alphabet = self.vocabulary.alphabet
+        text = self.vocabulary.upper(guess.strip()) if isinstance(guess, str) else ""
+        if len(text) == 1 and text in alphabet:
+            return text
+        letters = "".join(c for c in text if not is_shown(c))
+        is_phrase = any(map(is_shown, self.pattern))
+        strange = [c for c in (letters if is_phrase else text) if c not in alphabet]
+        if strange or not letters:
+            problem = f"{quote(strange[0])} is not a letter here. " if strange else ""
+            raise InvalidGuess(
+                f"{problem}guess must be one of {alphabet}, or the whole word.", field="guess"
+            )
+        wanted = sum(not is_shown(c) for c in self.pattern)
+        if len(letters) not in (1, wanted):
+            raise InvalidGuess(
+                f"guess must be one letter, or all {wanted}; that was {len(letters)}.",
+                field="guess",
+            )
+        if len(letters) == 1:
+            return letters
+        rest = iter(letters)
+        return "".join(c if is_shown(c) else next(rest) for c in self.pattern)
+
+    def _reply(self, guess: str) -> int | None:
+        if guess in self.tried:
+            return 0 if self.settings.repeats_cost else None
+        if len(guess) > 1:
+            return self._reply_to_word(guess)
+        if self.secret is not None:
+            return places_of(guess, self.secret)
+        if self.settings.strategy == "greedy":
+            return greedy.choose(self.index, self.candidates, guess)
+        from riddler.games.peeveli import riddlers  # greedy and honest games never load the search
+
+        return riddlers.choose(self, guess)
+
+    def _reply_to_word(self, word: str) -> int:
+        for letter, known in zip(word, self.pattern, strict=True):
+            if letter != known and (known != HIDDEN or letter in self.tried):
+                raise InvalidGuess(
+                    f"guess must fit {self.pattern} and the letters already tried; "
+                    f"{word} does not.",
+                    field="guess",
+                )
+        if self.secret is not None:
+            right = word == self.secret
+        else:
+            bit = self.index.bit(word) & self.candidates
+            right = bit == self.candidates or (bit > 0 and self.settings.strategy == "gentle")
+        return places_of(HIDDEN, self.pattern) if right else 0
+
+    def _apply(self, guess: str, reply: int) -> str:
+        if guess not in self.tried:
+            self.tried.add(guess)
+            self.candidates = _keep(self.index, self.candidates, guess, reply)
+        if not reply:
+            self.misses += 1
+            if self.misses > self.settings.misses_allowed:
+                self.status = "lost"
+            return "miss"
+        self.pattern = reveal(self.pattern, guess, reply)
+        if HIDDEN not in self.pattern:
+            self.status = "won"
+        return "hit"
+
+    def last_outcome(self) -> Outcome:
+        guess, reply = self.moves[-1]
+        if any(move.guess == guess for move in self.moves[:-1]):
+            message = f"{guess} has been guessed already, and a repeat costs a miss"
+        elif len(str(guess)) > 1:
+            message = f"It is {guess}" if reply else f"It is not {guess}"
+        elif (count := reply.bit_count()) > 1:
+            message = f"{guess} is there {count} times"
+        else:
+            message = f"{guess} is there" if reply else f"There is no {guess}"
+        return Outcome(self.results[-1], message)
+
+    def board(self) -> PeeveliBoard:
+        visible = TAUNT_ORDER[: max(5 - self.settings.misses_allowed + self.misses, 0)]
+        return {
+            "pattern": self.pattern,
+            "misses": self.misses,
+            "misses_left": self.misses_left,
+            "words_left": None if self.settings.secret_chosen else self.candidates.bit_count(),
+            "taunt": "".join(symbol if symbol in visible else HIDDEN for symbol in TAUNT),
+            "alphabet": self.vocabulary.alphabet,
+        }
+
+    def review(self) -> list[Turn]:
+        index, candidates = self.index, self.index.everything
+        pattern = "".join(c if is_shown(c) else HIDDEN for c in self.pattern)
+        tried, turns = set(), []
+        for move, result in zip(self.moves, self.results, strict=True):
+            guess = str(move.guess)
+            if guess in tried:
+                found = {0: candidates}
+            elif len(guess) == 1:
+                found = index.families(candidates, guess)
+            else:
+                bit = index.bit(guess) & candidates
+                found = {places_of(HIDDEN, pattern): bit, 0: candidates ^ bit}
+            families = [
+                Family(
+                    reply=reveal(pattern, guess, places),
+                    size=found[places].bit_count(),
+                    kept=places == move.reply,
+                    examples=index.words(found[places], 3),
+                )
+                for places in sorted(
+                    found, key=lambda p: (-found[p].bit_count(), greedy.tie_break(p))
+                )
+                if found[places]
+            ]
+            turns.append(
+                Turn(
+                    guess=guess, result=result, candidates=candidates.bit_count(), families=families
+                )
+            )
+            tried.add(guess)
+            candidates, pattern = found[move.reply], reveal(pattern, guess, move.reply)
+        return turns
+
+    def _draw(self, draw: int) -> str:
+        return self.index.pick(self.candidates, draw)
+
+    def _candidates(self) -> list[str] | None:
+        if self.settings.secret_chosen:
+            return None
+        widest = len(self.vocabulary.alphabet[-1].encode()) * self.settings.length + 5
+        most = min(MOST_CANDIDATES, MOST_CANDIDATE_BYTES // widest)
+        return self.index.words(self.candidates, most)
+
+    def _hint(self) -> Hint:
+        from riddler.games.peeveli import solver
+
+        return solver.hint(self.view(candidates=False), self.vocabulary)
+
+
+def reveal(pattern: str, guess: str, places: int) -> str:
+    """`pattern` after `guess`, a letter or a whole word, was found at `places`."""
+    if len(guess) > 1:
+        return guess if places else pattern
+    for place in members(places):
+        pattern = pattern[:place] + guess + pattern[place + 1 :]
+    return pattern
+
+
+def _keep(index: Index, candidates: int, guess: str, reply: int) -> int:
+    if len(guess) == 1:
+        return index.family(candidates, guess, reply)
+    bit = index.bit(guess) & candidates
+    return bit if reply else candidates ^ bit

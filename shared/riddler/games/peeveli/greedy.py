@@ -1,0 +1,35 @@
+"""The greedy riddler: keep the largest family."""
+
+from riddler.words.index import Index
+
+
+def choose(index: Index, candidates: int, letter: str) -> int:
+    """The places at which greedy reveals `letter`; none is a miss.
+
+    Families are split off place by place, and a part that is already smaller than the best family
+    found is dropped unsplit. That is most of them.
+    """
+    masks = index.masks(letter)
+    hits = candidates & masks.anywhere
+    hit_count = hits.bit_count()
+    best_places, best_size = 0, candidates.bit_count() - hit_count
+    parts = [(hit_count, hits, 0, 0)]
+    while parts:
+        size, words, places, place = parts.pop()
+        while size >= best_size and place < index.length:
+            if there := words & masks.at[place]:
+                count = there.bit_count()
+                if count == size:
+                    places |= 1 << place
+                else:
+                    parts.append((count, there, places | 1 << place, place + 1))
+                    size, words = size - count, words ^ there
+            place += 1
+        if size > best_size or (size == best_size and tie_break(places) < tie_break(best_places)):
+            best_places, best_size = places, size
+    return best_places
+
+
+def tie_break(places: int) -> tuple[int, str]:
+    """Sorts first what reveals the fewest letters, and then what stays hidden longest."""
+    return places.bit_count(), f"{places:b}"[::-1]
