@@ -4,15 +4,25 @@ from collections.abc import Callable
 from random import Random
 
 from riddler.games.guessme import mirror, solver
+from riddler.games.guessme.knowledge import Rules
 from riddler.games.guessme.position import Position, nth, size
 
 
+def _solver(position: Position, rng: Random) -> int:
+    """The strongest guesser here, and the one behind the hints."""
+    return solver.guess(position)
+
+
 def _mirror(position: Position, rng: Random) -> int:
-    """The mirror solver. Where `in_range` forbids its guess, it names the middle candidate."""
+    """The mirror solver. Where its guess is illegal or useless, it names the middle candidate.
+
+    It was made for free guesses compared with the previous one: `in_range` can forbid the mirror
+    image, and under `best` the image may fail to split the candidates.
+    """
     guess = mirror.guess(position)
-    if position.in_range and not position.low <= guess <= position.high:
-        return _middle(position, rng)
-    return guess
+    families = position.families(guess)
+    useful = len(families) > 1 or "done" in families
+    return guess if useful and Rules.of(position).allow(guess) else _middle(position, rng)
 
 
 def _middle(position: Position, rng: Random) -> int:
@@ -26,7 +36,7 @@ def _random(position: Position, rng: Random) -> int:
 
 
 GUESSERS: dict[str, Callable[[Position, Random], int]] = {
-    "solver": lambda position, rng: solver.guess(position),
+    "solver": _solver,
     "mirror": _mirror,
     "middle": _middle,
     "random": _random,

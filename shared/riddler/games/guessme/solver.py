@@ -1,23 +1,37 @@
-"""A guesser that wins from any position."""
+"""A guesser that wins from any position, in every variant. docs/guessme-solved.md explains it."""
 
 from riddler.games.base import Hint
-from riddler.games.fields import LARGEST_NUMBER
-from riddler.games.guessme.position import Position, nth, size
+from riddler.games.guessme import search
+from riddler.games.guessme.position import Position, size
 
 
 def guess(position: Position) -> int:
-    count = size(position.candidates)
-    middle = nth(position.candidates, count // 2)
-    if count <= 2 or not position.guesses or position.compare == "best":
-        return middle
-    mirrored = 2 * middle - position.guesses[-1]
-    low, high = -LARGEST_NUMBER, LARGEST_NUMBER
-    if position.in_range:
-        low, high = position.low, position.high
-    return mirrored if low <= mirrored <= high else middle
+    return search.plan(position).guess
 
 
 def hint(position: Position) -> Hint:
-    move = guess(position)
-    most = max(size(spans) for spans in position.families(move).values())
-    return Hint(move, f"Whatever the reply, it leaves at most {most} of the possible numbers.")
+    plan = search.plan(position)
+    if plan.needs == 1:
+        return Hint(plan.guess, f"Only {plan.guess} is still possible.")
+    promise = f"a win takes at most {plan.needs} guesses, this one included"
+    return Hint(plan.guess, f"{_purpose(position, plan.guess)}; {promise}.")
+
+
+def _purpose(position: Position, guess: int) -> str:
+    if not position.guesses:
+        return "It gives the second guess a good number to be compared with"
+    count = size(position.candidates)
+    left = {result: size(spans) for result, spans in position.families(guess).items()}
+    if "done" in left and count <= 3:
+        return f"It is one of the {count} numbers still possible"
+    if "hotter" not in left or "colder" not in left:
+        if "same" in left:
+            return f"The reply tells one of the {count} numbers still possible from the rest"
+        return "The reply will say little, but it gives the next guess a better place to start from"
+    split = (
+        f"{count} numbers still possible, hotter leaves {left['hotter']} "
+        f"and colder {left['colder']}"
+    )
+    if position.low <= guess <= position.high:
+        return f"Of the {split}"
+    return f"Guessing outside the range is allowed, and of the {split}"

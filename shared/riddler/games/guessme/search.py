@@ -1,0 +1,103 @@
+"""The search for a sure win in the fewest guesses.
+
+It tries a shortlist of guesses against every reply, and stops wherever plain halving is sure to
+finish in time. So it works only near a wall, and where a lucky hit might save a guess.
+"""
+
+from collections.abc import Iterator
+
+from riddler.games.guessme import halving, walls
+from riddler.games.guessme.halving import Plan
+from riddler.games.guessme.knowledge import Knowledge, Rules
+from riddler.games.guessme.position import Position, nth, size
+
+BUDGET = 4500  # the work allowed for a win of any one length, in guesses tried
+WIDTH = 8  # how far from the even split a guess may be
+FIRSTS = 5  # first guesses tried, from the middle down
+
+# With k guesses left under `previous`, more candidates than ROOM[k] are not worth a search:
+# perfect play wins no more from the start. Past the table, luck is too rare to plan for.
+ROOM = (0, 1, 4, 9, 19, 38, 72, 139)
+
+
+def plan(position: Position, budget: int = BUDGET) -> Plan:
+    """The shortest sure win that the budget finds.
+
+    The next position's search is a part of this one and gets the whole budget again, so a win
+    that was promised once is never lost from sight.
+    """
+    rules, count = Rules.of(position), size(position.candidates)
+    width = position.candidates[-1][1] - position.candidates[0][0] + 1
+    for guesses in range(max(1, count.bit_length() - 1), walls.afresh(width) + 3):
+        search = _Search(rules, budget)
+        if position.guesses:
+            guess = search.winning(Knowledge.of(position), guesses)
+        else:
+            guess = search.opening(position, guesses)
+        if guess is not None:
+            return Plan(guess, guesses)
+    return Plan(nth(position.candidates, count // 2), count)  # naming them in turn always works
+
+
+class _Search:
+    def __init__(self, rules: Rules, budget: int) -> None:
+        self.rules, self.budget = rules, budget
+        self.found: dict[tuple[Knowledge, int], int | None] = {}
+
+    def opening(self, position: Position, guesses: int) -> int | None:
+        """A first guess that is sure to win within `guesses`, or None."""
+        low, middle = position.low, (position.low + position.high) // 2
+        if low == position.high:
+            return low
+        for first in [low] if self.rules.best else range(middle, low - 1, -1)[:FIRSTS]:
+            if self._wins(Knowledge.of(position.after(first, "again")), guesses - 1):
+                return first
+        return None
+
+    def winning(self, known: Knowledge, guesses: int) -> int | None:
+        """A guess that is sure to win within `guesses`, or None if the search finds none."""
+        if known.left <= guesses:
+            return known.low
+        if known.left > self._room(guesses):
+            return None
+        sure = halving.plan(known, self.rules)
+        if sure and sure.needs <= guesses:
+            return sure.guess
+        # Guesses to spare would only lead the search astray.
+        guesses = min(guesses, walls.afresh(known.high - known.low + 1))
+        if (known, guesses) not in self.found:
+            self.found[known, guesses] = self._try(known, guesses)
+        return self.found[known, guesses]
+
+    def _wins(self, known: Knowledge, guesses: int) -> bool:
+        return known.left <= guesses or self.winning(known, guesses) is not None
+
+    def _try(self, known: Knowledge, guesses: int) -> int | None:
+        for guess in self._shortlist(known, guesses):
+            # Many intervals or a long game make a guess slower to judge, so it counts for more.
+            self.budget -= 1 + len(known.candidates) // 3 + guesses // 8 * 2
+            if self.budget < 0:
+                break
+            larger, smaller = self.rules.sides(known, guess)
+            if self._wins(larger, guesses - 1) and self._wins(smaller, guesses - 1):
+                return guess
+        return None
+
+    def _shortlist(self, known: Knowledge, guesses: int) -> Iterator[int]:
+        """Legal guesses that leave few enough on both sides, the most promising first."""
+        room, first, last = self._room(guesses - 1), self.rules.floor, self.rules.ceiling
+        if known.left > room + 1:
+            first = max(first, 2 * nth(known.candidates, known.left - room - 2) - known.anchor)
+            last = min(last, 2 * nth(known.candidates, room + 1) - known.anchor)
+        even = max(first, min(last, halving.mirrored(known)))
+        shortlist = [walls.way_out(known, self.rules, guesses), even]
+        if guesses < len(ROOM):
+            for step in range(1, WIDTH + 1):
+                shortlist += even - step, even + step
+        return (g for g in dict.fromkeys(shortlist) if first <= g <= last and g != known.anchor)
+
+    def _room(self, guesses: int) -> int:
+        if self.rules.best:
+            # Each guess names one candidate, ties with one and halves the rest.
+            return max(0, (3 << guesses) // 2 - 2)
+        return ROOM[guesses] if guesses < len(ROOM) else (1 << guesses) - 1
