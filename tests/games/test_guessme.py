@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from riddler import GameOver, InvalidGuess, InvalidOption, new_game
@@ -111,9 +111,10 @@ def test_a_bad_option_is_named(options, field):
     assert refusal.value.field == field
 
 
-@pytest.mark.parametrize("strategy", ["honest"])
+@pytest.mark.parametrize("strategy", ["honest", "greedy", "cunning", "gentle"])
 @pytest.mark.parametrize("compare", ["previous", "best"])
 @pytest.mark.parametrize("in_range", [False, True])
+@settings(max_examples=40)
 @given(st.integers(-10, 10), st.integers(0, 30), st.data())
 def test_never_caught_lying(strategy, compare, in_range, low, width, data):
     """After every reply, the candidates are just the secrets that agree with all the replies."""

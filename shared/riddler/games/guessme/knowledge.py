@@ -50,7 +50,7 @@ class Rules(NamedTuple):
     def sides(self, known: Knowledge, guess: int) -> tuple[Knowledge, Knowledge]:
         """What `hotter` and `colder` leave, the larger first. `same` leaves one number at most.
 
-        `Position.families` says the same for any history; this is several times faster.
+        `Position.families` says the same for any history; this needs just one pass.
         """
         total = known.anchor + guess
         last, first = (total - 1) // 2, total // 2 + 1  # on either side of the midpoint
