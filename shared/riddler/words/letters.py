@@ -1,13 +1,21 @@
 """What counts as a letter, and as the same letter."""
 
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from itertools import islice
 
 LATIN = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 LONGEST_WORD = 64
 
 # The usual capitals of these are more than one character, which would change a word's length.
 _SINGLE_CAPITALS = {"ß": "ẞ", "ΐ": "Ϊ", "ΰ": "Ϋ"}
+# Marks of stress make no new letter: Greek drops them in capitals, and Russian outside textbooks.
+_UNSTRESSED = dict(zip("ΆΈΉΊΌΎΏ", "ΑΕΗΙΟΥΩ", strict=True))
+_STRESS = "[ΆΈΉΊΌΎΏ]\u0301*|(?<=[Α-ΫЀ-Я])\u0301+"
+# Unicode does not take these apart.
+_PLAIN = {"Ø": "O", "Ł": "L", "Đ": "D", "Ħ": "H", "Œ": "OE", "Æ": "AE", "Ё": "Е"}
 
 
 def upper(text: str, *, dotted: bool = False) -> str:
@@ -21,11 +29,36 @@ def upper(text: str, *, dotted: bool = False) -> str:
     if dotted:
         text = text.replace("i", "İ")
     for small, capital in _SINGLE_CAPITALS.items():
-        text = text.replace(small, capital).replace(capital + "\u0301", capital)
+        text = text.replace(small, capital)
     capitals = text.upper()
     if len(capitals) != len(text):
         capitals = "".join(c.upper() if len(c.upper()) == 1 else c for c in text)
-    return unicodedata.normalize("NFC", capitals)
+    capitals = unicodedata.normalize("NFC", capitals)
+    return re.sub(_STRESS, lambda stressed: _UNSTRESSED.get(stressed[0][0], ""), capitals)
+
+
+def is_turkish(words: Collection[str]) -> bool:
+    """Whether `words` need Turkish case. A Turkish name or two in another language do not."""
+    sample = list(islice(words, 0, None, 1 + len(words) // 5000))
+    common = [word for word in sample if not word.istitle()]
+    if 2 * len(common) >= len(sample):
+        sample = common
+    sample = [unicodedata.normalize("NFC", word[: 2 * LONGEST_WORD]) for word in sample]
+    romanian = any(re.search("[ăĂţŢ]", word) for word in sample)  # once written with ş too
+    telling = "[ıİğĞ]|i\u0307" if romanian else "[ıİğĞşŞ]|i\u0307"
+    return 20 * sum(1 for word in sample if re.search(telling, word)) > len(sample)
+
+
+def unaccented(capitals: str) -> str:
+    """Latin and Greek `capitals` without accents. Marks of other scripts are letters, and stay."""
+    return capitals if capitals.isascii() else "".join(map(_unaccented, capitals))
+
+
+@lru_cache(maxsize=4096)
+def _unaccented(letter: str) -> str:
+    if unicodedata.name(letter, "").startswith(("LATIN", "GREEK", "COMBINING")):
+        letter = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", letter))
+    return _PLAIN.get(letter, letter)
 
 
 def is_letter(character: str) -> bool:

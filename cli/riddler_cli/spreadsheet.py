@@ -1,0 +1,88 @@
+"""Turns a sheet of an Excel workbook into the CSV that the upload route reads."""
+
+import csv
+import io
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import openpyxl
+
+from riddler.errors import InvalidVocabulary, RiddlerError, TooLarge, quote
+from riddler.words.limits import MEGABYTE, MOST_UNPACKED
+
+if TYPE_CHECKING:
+    from openpyxl.worksheet.worksheet import Worksheet
+
+
+def xlsx_to_csv(path: Path, sheet: str | None = None) -> bytes:
+    """The values of one sheet, as UTF-8.
+
+    `sheet` is a name or a number from 1. Without it, exactly one visible sheet must be in use.
+    """
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise InvalidVocabulary(f"Cannot read {quote(path.name)}: {error.strerror}.") from None
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            sheets = book.worksheets
+            return _csv(_only_used(sheets) if sheet is None else _named(sheets, sheet))
+    except RiddlerError:
+        raise
+    except Exception as error:  # openpyxl lets through whatever zipfile or the XML parser raise
+        raise InvalidVocabulary(
+            f"{quote(path.name)} is damaged, has a password, or is no .xlsx workbook. "
+            "Open it in a spreadsheet program and save it as .xlsx or CSV."
+        ) from error
+
+
+def _named(sheets: "list[Worksheet]", name: str) -> "Worksheet":
+    by_name = {str(number): sheet for number, sheet in enumerate(sheets, 1)}
+    by_name |= {sheet.title.strip().casefold(): sheet for sheet in sheets}
+    if found := by_name.get(name.strip().casefold()):
+        return found
+    raise InvalidVocabulary(
+        f"There is no sheet {quote(name)}; the workbook has {_titles(sheets)}.", field="sheet"
+    )
+
+
+def _only_used(sheets: "list[Worksheet]") -> "Worksheet":
+    used = [sheet for sheet in sheets if sheet.sheet_state == "visible" and any(_rows(sheet))]
+    if not used:
+        raise InvalidVocabulary("The workbook is empty: no visible sheet has any words.")
+    if len(used) > 1:
+        raise InvalidVocabulary(
+            f"More than one sheet is in use: {_titles(used)}. Choose one with --sheet.",
+            field="sheet",
+        )
+    return used[0]
+
+
+def _titles(sheets: "list[Worksheet]") -> str:
+    return ", ".join(quote(sheet.title) for sheet in sheets)
+
+
+def _rows(sheet: "Worksheet") -> Iterator[list[str]]:
+    """The rows that are not blank, each as far as its last value."""
+    sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs record a wrong size
+    for values in sheet.iter_rows(values_only=True):
+        row = ["" if value is None else str(value).strip() for value in values]
+        while row and not row[-1]:
+            row.pop()
+        if row:
+            yield row
+
+
+def _csv(sheet: "Worksheet") -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    # Excel's own way to name the delimiter, so that none is guessed from the cells' text.
+    text.write("sep=,\n")
+    for row in _rows(sheet):
+        writer.writerow(row)
+        if text.tell() > MOST_UNPACKED:
+            raise TooLarge(f"The sheet holds over {MOST_UNPACKED // MEGABYTE} MB of text.")
+    return text.getvalue().encode()

@@ -1,0 +1,98 @@
+"""Reads a word list, however it was saved.
+
+Bytes become text (`decoding`), text becomes rows (`tables`), rows give up the cells that hold the
+words (`columns`), and here those become capitals or are counted as left out.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import TypedDict
+
+from riddler.errors import InvalidVocabulary, TooLarge, quote
+from riddler.words.blocked import blocked_words
+from riddler.words.columns import word_cells
+from riddler.words.decoding import decode
+from riddler.words.entries import LONGEST_ENTRY, fault, is_word, tidy
+from riddler.words.letters import LONGEST_WORD, is_turkish, unaccented, upper
+from riddler.words.limits import MOST_WORDS
+from riddler.words.tables import table_of
+
+EXAMPLES = 5
+_LONGEST_EXAMPLE = 80
+
+
+class Skipped(TypedDict):
+    count: int
+    examples: list[str]
+
+
+@dataclass(frozen=True)
+class WordList:
+    words: set[str] = field(default_factory=set)  # normalised capitals, ready for `pack`
+    skipped: dict[str, Skipped] = field(default_factory=dict)  # by reason
+
+
+def read_words(
+    data: bytes,
+    *,
+    column: str | None = None,
+    drop_capitalised: bool = False,
+    drop_blocked: bool = False,
+    fold_accents: bool = False,
+) -> WordList:
+    """The words in a file, and what was left out. Raises InvalidVocabulary or TooLarge.
+
+    `column` is a header, a number from 1, or "all".
+    """
+    cells, headings = word_cells(table_of(decode(data)), column)
+    found = WordList()
+    for heading in headings:
+        _skip(found, "heading", heading, 1)
+
+    entries = Counter(map(tidy, cells))
+    del cells, entries[""]
+    dotted = is_turkish(entries)
+    blocked = blocked_words() if drop_blocked else frozenset()
+    for entry, count in entries.items():
+        if len(entry) > LONGEST_ENTRY:
+            _skip(found, "too_long", entry, count)
+        elif not is_word(entry) or not is_word(word := upper(entry, dotted=dotted)):
+            _skip(found, fault(entry), entry, count)
+        elif drop_capitalised and entry[0].istitle():
+            _skip(found, "capitalised", entry, count)
+        else:
+            # A single İ would make the whole vocabulary follow Turkish case.
+            word = word if dotted else word.replace("İ", "I")
+            kept = unaccented(word) if fold_accents else word
+            if len(kept) > LONGEST_WORD:
+                _skip(found, "too_long", entry, count)
+            elif word in blocked or kept in blocked:
+                _skip(found, "blocked", entry, count)
+            else:
+                found.words.add(kept)
+                if len(found.words) > MOST_WORDS:
+                    raise TooLarge(f"The list has more than {MOST_WORDS:,} words.")
+    if not found.words:
+        raise InvalidVocabulary(_no_words(found))
+    return found
+
+
+def _skip(found: WordList, reason: str, entry: str, count: int) -> None:
+    skipped = found.skipped.get(reason)
+    if skipped is None:
+        skipped = found.skipped[reason] = Skipped(count=0, examples=[])
+    skipped["count"] += count
+    if len(skipped["examples"]) < EXAMPLES:
+        # Examples end up in terminals and pages.
+        shown = "".join(c if c.isprintable() else " " for c in entry[:_LONGEST_EXAMPLE])
+        skipped["examples"].append(shown + "…" * (len(entry) > _LONGEST_EXAMPLE))
+
+
+def _no_words(found: WordList) -> str:
+    if not found.skipped:
+        return "The list is empty: it has no words."
+    reasons = "; ".join(
+        f"{reason}: {skipped['count']:,}, such as {quote(skipped['examples'][0])}"
+        for reason, skipped in found.skipped.items()
+    )
+    return f"Every entry was left out ({reasons}). A word is 1 to {LONGEST_WORD} letters."
