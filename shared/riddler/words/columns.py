@@ -1,7 +1,7 @@
 """Which cells of a table are the words: past the title and the header, in the right column."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -39,7 +39,7 @@ def word_cells(table: Table, column: str | None) -> tuple[list[str], list[str]]:
         return [], []
     tidied = [_tidied(row) for row in top]
     if not table.headed and not wanted and _is_one_line(tidied):
-        return bounded(filter(None, top[-1])), [cell for row in tidied[:-1] for cell in row if cell]
+        return _every_cell(top[-1:]), _every_cell(tidied[:-1])
 
     at = 0 if table.headed else _header(tidied, wanted)
     start = _title(tidied) if at is None else at + 1
@@ -52,13 +52,17 @@ def word_cells(table: Table, column: str | None) -> tuple[list[str], list[str]]:
     above = [] if table.headed else tidied[:start]
 
     if wanted == EVERY_COLUMN and wanted not in map(headings.key, header):
-        cells = chain.from_iterable(body)
-        return bounded(filter(None, cells)), [cell for row in above for cell in row if cell]
+        return _every_cell(body), _every_cell(above)
     number = _named(columns, column or "") if wanted else _chosen(columns)
-    return (
-        [row[number] for row in body if len(row) > number],
-        [row[number] for row in above if len(row) > number and row[number]],
-    )
+    cells = [row[number] for row in body if len(row) > number]
+    left_out = [row[number] for row in above if len(row) > number and row[number]]
+    if not table.headed and len(cells) > 1 and _is_total(cells[-1], columns):
+        left_out.append(cells.pop().strip())
+    return cells, left_out
+
+
+def _every_cell(rows: Iterable[Row]) -> list[str]:
+    return bounded(filter(None, chain.from_iterable(rows)))
 
 
 def _tidied(row: Row) -> Row:
@@ -76,7 +80,7 @@ def _width(row: Row) -> int:
 def _is_one_line(top: list[Row]) -> bool:
     """Whether the words run across one row, with at most titles above it."""
     *above, last = top
-    if len(top) == _TOP or (above and _width(last) < 3):
+    if len(top) == _TOP or _has_known_names(last) or (above and _width(last) < 3):
         return False
     return _width(last) > 1 and all(_width(row) < 2 and not any(map(is_word, row)) for row in above)
 
@@ -87,11 +91,13 @@ def _header(top: list[Row], wanted: str) -> int | None:
         named = (at for at, row in enumerate(top) if wanted in map(headings.key, row))
         if (at := next(named, None)) is not None and _only_titles_above(top, at):
             return at
+    if len(top) == 1 and _has_known_names(top[0]):
+        return 0
     for at, row in enumerate(top[:-1]):
         names = {headings.key(cell) for cell in row if cell}
         if names & headings.OF_WORDS and not names & headings.LABELS - {"no"}:
             # A title may be "Spelling list" too, alone on its row above a wider table.
-            is_title = len(names) == 1 and min(map(_width, top[at + 1 :])) > 1
+            is_title = len(names) == 1 and all(_width(later) > 1 for later in top[at + 1 :])
             if not is_title and not any(map(_is_number, row)) and _only_titles_above(top, at):
                 return at
     usual = Counter(map(_width, top)).most_common(1)[0][0]
@@ -104,11 +110,16 @@ def _header(top: list[Row], wanted: str) -> int | None:
 
 def _only_titles_above(top: list[Row], at: int) -> bool:
     """Tells a header from a row further down that happens to hold the word WORD."""
-    names = [headings.key(cell) for cell in top[at] if cell]
-    known = headings.OF_WORDS | headings.OF_OTHER_THINGS
-    if len(names) > 1 and known.issuperset(names):
-        return True
-    return all(_width(row) < len(names) or not any(map(is_word, row)) for row in top[:at])
+    return _has_known_names(top[at]) or all(
+        _width(row) < _width(top[at]) or not any(map(is_word, row)) for row in top[:at]
+    )
+
+
+def _has_known_names(row: Row) -> bool:
+    """Whether `row` names a column of words, and mostly other things that a word list has."""
+    names = [headings.key(cell) for cell in row if cell]
+    others = sum(name in headings.OF_OTHER_THINGS for name in names)
+    return not headings.OF_WORDS.isdisjoint(names) and 2 * others >= len(names)
 
 
 def _differs_from(row: Row, below: list[Row]) -> bool:
@@ -130,6 +141,12 @@ def _differs_from(row: Row, below: list[Row]) -> bool:
 
 def _is_number(cell: str) -> bool:
     return any(map(str.isdigit, cell)) and not any(map(str.isalpha, cell))
+
+
+def _is_total(last_cell: str, columns: list[Column]) -> bool:
+    """Whether the last row sums up a column of numbers."""
+    is_label = headings.key(last_cell) in headings.TOTALS and not last_cell.islower()
+    return is_label and any(_is_number(column.cells[-1]) for column in columns if column.cells)
 
 
 def _title(top: list[Row]) -> int:
@@ -167,7 +184,16 @@ def _chosen(columns: list[Column]) -> int:
     """The one column of words. Refuses to guess between two."""
     possible = [column for column in columns if column.words and not _holds_labels(column)]
     if not possible:
-        return max(columns, key=_likelihood).number if columns else 0
+        if not columns:
+            return 0
+        best = max(columns, key=_likelihood)
+        if best.words and headings.key(best.heading) in headings.OF_OTHER_THINGS:
+            raise InvalidVocabulary(
+                f"No column looks like the words: {_listed(columns)}. Choose one with the option "
+                "`column`, by its header or number.",
+                field="column",
+            )
+        return best.number
     best = max(possible, key=_likelihood)
     rivals = [
         column

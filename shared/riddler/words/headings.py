@@ -25,6 +25,8 @@ OF_OTHER_THINGS = _names(
     часть речи"""
 )
 
+TOTALS = _names("total, totals, grand total, sum, yhteensä, summa, summe, gesamt, toplam, итого")
+
 # Values that mark a column as labels even where the table is too short for them to repeat.
 LABELS = _names(
     """noun, verb, adjective, adverb, pronoun, preposition, conjunction, interjection, determiner,

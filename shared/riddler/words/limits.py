@@ -11,6 +11,8 @@ MOST_UNPACKED = 20 * MEGABYTE
 MOST_WORDS = 1_000_000
 # Repeats and what is left out are no words, but they cost time and memory too.
 MOST_ENTRIES = 2 * MOST_WORDS
+# More than the largest file can fill: only JSON, which need not write its empty cells, gets here.
+MOST_CELLS = 5 * MOST_WORDS
 
 
 def check_entries(count: int) -> None:

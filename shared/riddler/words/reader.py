@@ -1,7 +1,7 @@
 """Reads a word list, however it was saved.
 
-Bytes become text (`decoding`), text becomes rows (`tables`), rows give up the cells that hold the
-words (`columns`), and here those become capitals or are counted as left out.
+Bytes become text (`decoding`), text becomes rows (`text_tables`, `json_tables`), rows give up the
+cells that hold the words (`columns`), and here those become capitals or are counted as left out.
 """
 
 from collections import Counter
@@ -13,9 +13,11 @@ from riddler.words.blocked import blocked_words
 from riddler.words.columns import word_cells
 from riddler.words.decoding import decode
 from riddler.words.entries import LONGEST_ENTRY, fault, is_word, tidy
+from riddler.words.json_tables import json_in, json_table
 from riddler.words.letters import LONGEST_WORD, is_turkish, unaccented, upper
 from riddler.words.limits import MOST_WORDS
-from riddler.words.tables import table_of
+from riddler.words.tables import Table
+from riddler.words.text_tables import text_table
 
 EXAMPLES = 5
 _LONGEST_EXAMPLE = 80
@@ -44,7 +46,7 @@ def read_words(
 
     `column` is a header, a number from 1, or "all".
     """
-    cells, headings = word_cells(table_of(decode(data)), column)
+    cells, headings = word_cells(_table(decode(data)), column)
     found = WordList()
     for heading in headings:
         _skip(found, "heading", heading, 1)
@@ -75,6 +77,11 @@ def read_words(
     if not found.words:
         raise InvalidVocabulary(_no_words(found))
     return found
+
+
+def _table(text: str) -> Table:
+    json = json_in(text)
+    return json_table(json) if json else text_table(text)
 
 
 def _skip(found: WordList, reason: str, entry: str, count: int) -> None:
