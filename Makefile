@@ -16,7 +16,7 @@ $(UV):
 
 $(INSTALLED): pyproject.toml locks/dev.txt | $(UV)
 	@test -x $(BIN)/python || $(UV) venv --quiet --python .tools/uv/bin/python .venv
-	$(UV) pip install --quiet --python $(BIN)/python --require-hashes -r locks/dev.txt
+	$(UV) pip install --quiet --python $(BIN)/python --compile-bytecode --require-hashes -r locks/dev.txt
 	$(UV) pip install --quiet --python $(BIN)/python --no-deps --editable .
 	@touch $@
 

@@ -66,7 +66,7 @@ def _tidy(value: object, kind: object) -> object:
             return _TRUTH.get(value.lower(), value)
         if get_origin(kind) is Literal:
             return value.lower()
-    if kind in (int, int | msgspec.UnsetType) or (isinstance(value, float) and kind == str | int):
+    if kind in (int, int | None) or (isinstance(value, float) and kind == str | int):
         number = whole_number(value)
         return value if number is None else number
     return value

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Annotated, NotRequired, TypedDict
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import Meta, Struct
 
 from riddler.errors import InvalidGuess, InvalidOption
 from riddler.games.base import Family, Flag, Game, Hint, Outcome, Settings, StrategyOption, Turn
@@ -33,7 +33,7 @@ class GuessMeOptions(Struct, frozen=True, forbid_unknown_fields=True):
     in_range: Flag = False
     strategy: StrategyOption = "honest"
     testing: Flag = False
-    secret: Annotated[int | UnsetType, Meta(description="a whole number from min to max")] = UNSET
+    secret: Annotated[int | None, Meta(description="a whole number from min to max")] = None
 
 
 class GuessMeSettings(Settings, frozen=True, kw_only=True):
@@ -71,7 +71,7 @@ class GuessMe(Game[GuessMeSettings, int]):
         if low > high:
             raise InvalidOption(f"min ({low}) must be at most max ({high}).", field="min")
         secret = None
-        if options.secret is not UNSET:
+        if options.secret is not None:
             secret = options.secret
             if not low <= secret <= high:
                 raise InvalidOption(f"secret must be from {low} to {high}.", field="secret")
@@ -80,7 +80,7 @@ class GuessMe(Game[GuessMeSettings, int]):
         settings = GuessMeSettings(
             strategy=options.strategy if secret is None else "honest",
             testing=options.testing,
-            secret_chosen=options.secret is not UNSET,
+            secret_chosen=options.secret is not None,
             min=low,
             max=high,
             guess_limit=options.guess_limit,

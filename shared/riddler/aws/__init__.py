@@ -1,0 +1,1 @@
+"""The only deployed code that talks to AWS."""

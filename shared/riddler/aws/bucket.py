@@ -1,0 +1,40 @@
+"""The private S3 bucket that holds uploaded vocabularies."""
+
+from typing import TYPE_CHECKING
+
+from botocore.exceptions import ClientError
+
+from riddler.aws import clients
+from riddler.config import config
+
+if TYPE_CHECKING:
+    from mypy_boto3_s3 import S3Client
+
+
+def get(key: str) -> bytes | None:
+    """None where there is no such object, if the function may list the bucket; else S3 says 403."""
+    try:
+        with clients.outages():
+            return _client().get_object(Bucket=config().bucket_name, Key=key)["Body"].read()
+    except ClientError as error:
+        if clients.code(error) == "NoSuchKey":
+            return None
+        raise
+
+
+def put(key: str, data: bytes) -> None:
+    with clients.outages():
+        _client().put_object(Bucket=config().bucket_name, Key=key, Body=data)
+
+
+def delete_folder(prefix: str) -> None:
+    """Delete the objects under `prefix`, which are never more than one listing returns."""
+    bucket = config().bucket_name
+    with clients.outages():
+        for found in _client().list_objects_v2(Bucket=bucket, Prefix=prefix).get("Contents", []):
+            _client().delete_object(Bucket=bucket, Key=found["Key"])
+
+
+def _client() -> "S3Client":
+    client: S3Client = clients.client("s3")
+    return client
