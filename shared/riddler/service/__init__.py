@@ -1,0 +1,1 @@
+"""Use cases: load, apply the rules, write back, show the result."""

@@ -1,0 +1,34 @@
+"""Sends the events of stored changes on their way: to the webhook queue, and to the bus."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from riddler import clock
+from riddler.aws import outbox
+from riddler.config import config
+from riddler.service import events, webhooks
+from riddler.service.deliveries import Job
+from riddler.service.record import Record
+
+
+class Announcer:
+    """Lives for one batch of the stream, and reads the webhooks once."""
+
+    @cached_property
+    def listeners(self) -> list[webhooks.Webhook]:
+        return [webhook for webhook in webhooks.registered().values() if not webhook.disabled]
+
+    def announce(self, changes: Iterable[tuple[str, Record]]) -> None:
+        if not self.listeners and not config().event_bus_name:
+            return
+        found = [event for game_id, stored in changes for event in events.of(game_id, stored)]
+        outbox.enqueue(
+            [
+                Job(webhook.id, event, int(clock.now())).message()
+                for event in found
+                for webhook in self.listeners
+                if event.type in webhook.events
+            ]
+        )
+        if config().event_bus_name:
+            outbox.publish([outbox.BusEvent(event.type, event.body) for event in found])

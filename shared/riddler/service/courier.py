@@ -1,0 +1,101 @@
+"""Delivers one event to one webhook, and decides what follows from the answer.
+
+A retry is a new queue message with a time before which it must not be tried. SQS delays a message
+for 15 minutes at most, so a longer wait is made in hops.
+"""
+
+import random
+from datetime import UTC
+from email.utils import parsedate_to_datetime
+
+from msgspec.structs import replace
+
+from riddler import clock, telemetry
+from riddler.aws import outbox
+from riddler.config import config
+from riddler.outbound import post, signing
+from riddler.service import deliveries, webhooks
+from riddler.service.deliveries import AttemptView, Job
+from riddler.service.webhooks import Webhook
+
+MINUTE, HOUR = 60, 3600
+GAPS = (5, 30, 2 * MINUTE, 10 * MINUTE, 30 * MINUTE, HOUR, 2 * HOUR, 4 * HOUR, 8 * HOUR, 10 * HOUR)
+JITTER = 0.2  # only ever added, so that the gaps come to more than a day
+OLDEST_SECONDS = 3 * clock.DAY
+PAUSE_SECONDS = 30
+LONGEST_PAUSE = 15 * MINUTE
+
+
+def deliver(job: Job) -> None:
+    now = clock.now()
+    if job.not_before > now + 1:
+        return outbox.enqueue([job.message()])
+    webhook = webhooks.registered().get(job.webhook)
+    if webhook is None:
+        return None
+    telemetry.note(webhook=webhook.id, event=job.event.id, attempt=job.attempts + 1)
+    if webhook.disabled and not job.by_hand:
+        return _give_up(job, _attempt(post.Answer(None, "the webhook is disabled")))
+    if webhook.paused_until > now and not job.by_hand:
+        if now - job.queued > OLDEST_SECONDS:
+            return _give_up(job, _attempt(post.Answer(None, "the receiver was too slow for days")))
+        # The longer it has waited, the longer it waits: a backlog must not churn the queue.
+        wait = random.uniform(0, min(now - job.queued + PAUSE_SECONDS, LONGEST_PAUSE))
+        return outbox.enqueue([replace(job, not_before=webhook.paused_until + wait).message()])
+    return _follow_up(job, webhook, _send(job, webhook))
+
+
+def _send(job: Job, webhook: Webhook) -> post.Answer:
+    body = job.event.body.encode()
+    headers = {
+        "Content-Type": "application/json",
+        "User-Agent": "Riddler",
+        **signing.headers(webhook.keys(), job.event.id, int(clock.now()), body),
+    }
+    return post.post(webhook.url, headers, body, allow_loopback=config().allow_loopback_webhooks)
+
+
+def _follow_up(job: Job, webhook: Webhook, answer: post.Answer) -> None:
+    now, attempt = clock.now(), _attempt(answer)
+    telemetry.note(status=answer.status)
+    if answer.status and 200 <= answer.status < 300:
+        if webhook.disabled and job.by_hand:
+            webhooks.amend(webhook.id, lambda old: replace(old, disabled=False))
+        return deliveries.note(job, "delivered", attempt)
+    if answer.status == 410:
+        webhooks.amend(webhook.id, lambda old: replace(old, disabled=True))
+        return _give_up(job, attempt)
+    asked = retry_after(answer.retry_after, now)
+    if answer.timed_out or answer.status == 429:
+        # Its other events then wait in the queue, instead of each holding a function as long.
+        until = int(now + min(asked or PAUSE_SECONDS, LONGEST_PAUSE))
+        webhooks.amend(
+            webhook.id, lambda old: replace(old, paused_until=max(until, old.paused_until))
+        )
+    if job.attempts >= len(GAPS) or now - job.queued > OLDEST_SECONDS:
+        return _give_up(job, attempt)
+    due = now + max(GAPS[job.attempts], asked) * random.uniform(1, 1 + JITTER)
+    deliveries.note(job, "retrying", attempt, due)
+    return outbox.enqueue([replace(job, attempts=job.attempts + 1, not_before=due).message()])
+
+
+def retry_after(header: str, now: float) -> float:
+    """The wait that a receiver asks for, in seconds or as a date; a day at most."""
+    try:
+        seconds = float(int(header))
+    except (ValueError, OverflowError):
+        try:
+            when = parsedate_to_datetime(header)
+            seconds = when.replace(tzinfo=when.tzinfo or UTC).timestamp() - now
+        except (ValueError, OverflowError):
+            return 0
+    return min(max(seconds, 0), clock.DAY)
+
+
+def _give_up(job: Job, attempt: AttemptView) -> None:
+    deliveries.note(job, "failed", attempt)
+    telemetry.count("DeliveriesFailed")
+
+
+def _attempt(answer: post.Answer) -> AttemptView:
+    return {"at": clock.iso(clock.now()), "status": answer.status, "error": answer.error}

@@ -1,0 +1,85 @@
+"""Everything stored that is not a game: JSON documents, changed by version-checked writes."""
+
+import random
+import time
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+import msgspec
+
+from riddler import telemetry
+from riddler.aws import table
+from riddler.aws.table import Key, Row, Tag
+
+Tags = Mapping[Tag, str]
+
+
+class Document(msgspec.Struct, frozen=True, kw_only=True):
+    def tags(self) -> Tags:
+        return {}
+
+    def expires(self) -> int | None:
+        return None
+
+
+D = TypeVar("D", bound=Document)
+
+
+def of(row: Row | None, shape: type[D]) -> D | None:
+    return None if row is None or row.expired else msgspec.json.decode(row.data, type=shape)
+
+
+def each(rows: list[Row], shape: type[D]) -> list[D]:
+    return [document for row in rows if (document := of(row, shape)) is not None]
+
+
+def load(key: Key, shape: type[D]) -> D | None:
+    return of(table.get(key), shape)
+
+
+def update(key: Key, shape: type[D], change: Callable[[D | None], D]) -> D:
+    """Store `change(stored)`, trying again whenever another write gets in first.
+
+    A write can land and still seem to have failed, so `change` must be safe to apply to its own
+    result. If it returns what it was given, nothing is written.
+    """
+    row, conflicts = table.get(key), 0
+    while True:
+        old = of(row, shape)
+        new = change(old)
+        if new == old:
+            return new
+        data = msgspec.json.encode(new).decode()
+        version = row.version + 1 if row else 1
+        try:
+            table.put(Row(key, version, data, new.expires(), new.tags()), over=row)
+        except table.Overtaken as overtaken:
+            row, conflicts = overtaken.row, conflicts + 1
+            give_way(conflicts)
+        else:
+            return new
+
+
+def amend(key: Key, shape: type[D], change: Callable[[D], D]) -> D | None:
+    """Like `update`, for a document that exists. One that does not is left missing."""
+
+    def change_existing(old: D | None) -> D:
+        if old is None:
+            raise _Missing
+        return change(old)
+
+    try:
+        return update(key, shape, change_existing)
+    except _Missing:
+        return None
+
+
+class _Missing(Exception):
+    pass
+
+
+def give_way(conflicts: int) -> None:
+    """Spread out writers that keep colliding, since DynamoDB charges for failed writes too."""
+    telemetry.count("WriteConflicts")
+    if conflicts > 1:
+        time.sleep(random.uniform(0, 0.005 * min(conflicts, 10)))

@@ -1,0 +1,33 @@
+"""Ids and digests. Each is random, or keyed by something that a stranger does not know."""
+
+import base64
+import hashlib
+import hmac
+import os
+import re
+
+from riddler.aws import vault
+from riddler.config import config
+
+PATTERN = re.compile(r"[a-z2-7]{26}")
+
+
+def random_id() -> str:
+    return text(os.urandom(16))
+
+
+def text(digest: bytes) -> str:
+    """128 bits as 26 letters and digits, which no URL, shell or chat markup can misread."""
+    return base64.b32encode(digest[:16]).decode()[:26].lower()
+
+
+def digest(*parts: str) -> bytes:
+    return hashlib.sha256("\0".join(parts).encode(errors="replace")).digest()
+
+
+def keyed(*parts: str) -> bytes:
+    """A digest that only this stack can make."""
+    secret = vault.secret(config().stack_secret_id)
+    if secret is None:
+        raise RuntimeError("The stack secret has no value.")
+    return hmac.digest(secret.encode(), digest(*parts), "sha256")
