@@ -1,0 +1,5 @@
+"""Posts queued events to their webhooks."""
+
+from riddler.stream import jobs
+
+handler = jobs.deliver

@@ -1,0 +1,14 @@
+"""Looks after players, and shows their standings."""
+
+from riddler.web import players
+from riddler.web.routing import serve
+
+handler = serve(
+    players.create_player,
+    players.list_players,
+    players.get_player,
+    players.list_games,
+    players.replace_token,
+    players.delete_player,
+    players.get_leaderboard,
+)

@@ -1,0 +1,14 @@
+"""Looks after webhooks."""
+
+from riddler.web import webhooks
+from riddler.web.routing import serve
+
+handler = serve(
+    webhooks.create_webhook,
+    webhooks.list_webhooks,
+    webhooks.delete_webhook,
+    webhooks.rotate_secret,
+    webhooks.send_test,
+    webhooks.list_deliveries,
+    webhooks.replay_delivery,
+)

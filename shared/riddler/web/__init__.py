@@ -1,0 +1,1 @@
+"""The HTTP edge: parse a request, call a use case, render the reply."""

@@ -1,0 +1,92 @@
+"""An API Gateway event (payload 2.0), read as people really send requests."""
+
+import base64
+import json
+import re
+from collections.abc import Mapping
+from typing import Any, TypeVar
+from urllib.parse import unquote_plus
+
+import msgspec
+
+from riddler.errors import BadJson, InvalidOption, RiddlerError, TooLarge, Unauthorized, quote
+from riddler.games import fields
+from riddler.service import access
+from riddler.service.access import ANONYMOUS, Caller
+
+S = TypeVar("S", bound=msgspec.Struct)
+
+LONGEST_KEY = 255
+
+_TAG = re.compile(r'(W/)?"?([0-9]{1,9})"?')
+
+
+class Request:
+    def __init__(self, event: Mapping[str, Any]) -> None:
+        self.event = event
+        self.headers = {name.lower(): text for name, text in (event.get("headers") or {}).items()}
+        self.path: Mapping[str, str] = event.get("pathParameters") or {}
+        self.caller: Caller = ANONYMOUS
+        self.body = b""
+
+    def identify(self) -> None:
+        if (header := self.headers.get("authorization")) is not None:
+            scheme, _, credential = header.strip().partition(" ")
+            if scheme.lower() != "bearer":
+                raise Unauthorized("Authorization must be 'Bearer' and a token or key.")
+            self.caller = access.identify(credential.strip())
+
+    def read_body(self, most: int) -> None:
+        text = self.event.get("body") or ""
+        encoded = self.event.get("isBase64Encoded")
+        self.body = base64.b64decode(text) if encoded else text.encode(errors="replace")
+        if len(self.body) > most:
+            raise TooLarge(f"The body has {len(self.body):,} bytes; the limit is {most:,}.")
+
+    def json(self) -> dict[str, Any]:
+        """The body's fields, whatever Content-Type says."""
+        try:
+            text = self.body.decode(json.detect_encoding(self.body))
+        except UnicodeDecodeError:
+            text = self.body.decode("cp1252", "replace")  # what a Windows console sends
+        try:
+            found = msgspec.json.decode(text.strip() or "{}")
+        except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+            raise BadJson(f'The body must be JSON, as in {{"name": "value"}}: {error}') from None
+        if not isinstance(found, dict):
+            raise BadJson('The body must be a JSON object, as in {"name": "value"}.')
+        return found
+
+    def fields(self, shape: type[S], error: type[RiddlerError] = InvalidOption) -> S:
+        return fields.read(self.json(), shape, error)
+
+    def query(self, shape: type[S]) -> S:
+        """`?a=` counts as left out, and a bare `?a` as true."""
+        given: dict[str, str] = {}
+        for pair in filter(None, self.event.get("rawQueryString", "").split("&")):
+            name, equals, value = map(unquote_plus, pair.partition("="))
+            if given.setdefault(name, value if equals else "true") != (value if equals else "true"):
+                raise InvalidOption(f"{quote(name)} is given twice; give it once.", field=name[:40])
+        return fields.read({name: value or None for name, value in given.items()}, shape)
+
+    def idempotency_key(self) -> str | None:
+        key = self.headers.get("idempotency-key", "").strip().strip('"')
+        if len(key) > LONGEST_KEY:
+            raise InvalidOption(
+                f"Idempotency-Key must be at most {LONGEST_KEY} characters.",
+                field="Idempotency-Key",
+            )
+        return key or None
+
+    def if_match(self) -> set[int] | None:
+        """The versions that the request may apply to; None for any. A weak tag matches none."""
+        header = self.headers.get("if-match", "*").strip()
+        if header == "*":
+            return None
+        tags = (_TAG.fullmatch(tag.strip()) for tag in header.split(","))
+        return {int(tag[2]) for tag in tags if tag and not tag[1]}
+
+    def already_has(self, etag: str) -> bool:
+        tags = self.headers.get("if-none-match", "").split(",")
+        bare = {tag.strip().removeprefix("W/").strip('"') for tag in tags}
+        return "*" in bare or etag.strip('"') in bare

@@ -1,0 +1,883 @@
+AWSTemplateFormatVersion: '2010-09-09'
+Transform: AWS::Serverless-2016-10-31
+Description: Riddler, the Peeveli and GuessMe games
+
+# This is the one description of the stack: `riddler serve` runs from it too.
+
+Parameters:
+  AllowedOrigins:
+    Description: The sites whose pages may call the API, with commas between and no spaces
+    Type: String
+    Default: '*'
+    AllowedPattern: \*|https?://[^\s,/]+(,https?://[^\s,/]+)*
+  RequestsPerSecond:
+    Description: The steady rate that each route allows, for all callers together
+    Type: Number
+    Default: 20
+    MinValue: 1
+  RequestBurst:
+    Description: How many requests each route allows at once
+    Type: Number
+    Default: 100
+    MinValue: 1
+  PublicPlay:
+    Description: Whether callers without a credential may play and sign up
+    Type: String
+    Default: 'true'
+    AllowedValues: ['true', 'false']
+  GameLifetimeDays:
+    Description: How long a game lasts after its last change
+    Type: Number
+    Default: 30
+    MinValue: 2
+    MaxValue: 3650
+  DailyTimeZone:
+    Description: Where the daily challenge turns at midnight, such as Europe/Helsinki
+    Type: String
+    Default: UTC
+    AllowedPattern: '[A-Z][A-Za-z0-9_+/-]*'
+  EventBusName:
+    Description: An existing EventBridge bus that gets the games' events too; empty for none
+    Type: String
+    Default: ''
+    AllowedPattern: '[A-Za-z0-9._/-]*'
+  Slack:
+    Description: Whether to deploy the Slack endpoint
+    Type: String
+    Default: 'false'
+    AllowedValues: ['true', 'false']
+  Discord:
+    Description: Whether to deploy the Discord endpoint
+    Type: String
+    Default: 'false'
+    AllowedValues: ['true', 'false']
+  Telegram:
+    Description: Whether to deploy the Telegram endpoint
+    Type: String
+    Default: 'false'
+    AllowedValues: ['true', 'false']
+  LogRetentionDays:
+    Description: How long logs are kept
+    Type: Number
+    Default: 30
+    AllowedValues: [1, 3, 5, 7, 14, 30, 60, 90, 180, 365]
+  AlarmEmail:
+    Description: Where alarms are sent; empty for nowhere
+    Type: String
+    Default: ''
+    AllowedPattern: ([^@\s]+@[^@\s]+)?
+
+Conditions:
+  HasEventBus: !Not [!Equals [!Ref EventBusName, '']]
+  HasSlack: !Equals [!Ref Slack, 'true']
+  HasDiscord: !Equals [!Ref Discord, 'true']
+  HasTelegram: !Equals [!Ref Telegram, 'true']
+  HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, '']]
+
+Globals:
+  Function:
+    Runtime: python3.13
+    Architectures: [arm64]
+    MemorySize: 512
+    Timeout: 15 # riddler.aws.clients begins no call that might not end within this
+    Layers: [!Ref Layer]
+    LoggingConfig:
+      LogGroup: !Ref FunctionLog
+    Environment:
+      Variables:
+        POWERTOOLS_SERVICE_NAME: !Ref AWS::StackName
+        TABLE_NAME: !Ref Table
+        BUCKET_NAME: !Ref Bucket
+        QUEUE_URL: !Ref WebhookQueue
+        OPERATOR_KEY_ID: !Ref OperatorKey
+        STACK_SECRET_ID: !Ref StackSecret
+        EVENT_BUS_NAME: !Ref EventBusName
+        GAME_LIFETIME_DAYS: !Ref GameLifetimeDays
+        PUBLIC_PLAY: !Ref PublicPlay
+        DAILY_TIME_ZONE: !Ref DailyTimeZone
+
+Resources:
+  # The API and its functions
+
+  Api:
+    Type: AWS::Serverless::HttpApi
+    Properties:
+      StageName: $default
+      DefaultRouteSettings:
+        ThrottlingRateLimit: !Ref RequestsPerSecond
+        ThrottlingBurstLimit: !Ref RequestBurst
+      CorsConfiguration:
+        AllowOrigins: !Split [',', !Ref AllowedOrigins]
+        AllowMethods: [GET, POST, PUT, DELETE]
+        AllowHeaders: [Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match]
+        ExposeHeaders: [ETag, Location, Retry-After]
+        MaxAge: 7200
+      AccessLogSettings:
+        DestinationArn: !GetAtt AccessLog.Arn
+        # The route and not the path, which holds the game's id.
+        Format: >-
+          {"request_id":"$context.requestId","ip":"$context.identity.sourceIp",
+          "route":"$context.routeKey","status":"$context.status","ms":"$context.responseLatency",
+          "error":"$context.integrationErrorMessage"}
+
+  Layer:
+    Type: AWS::Serverless::LayerVersion
+    Metadata:
+      BuildMethod: makefile
+      BuildArchitecture: arm64
+    Properties:
+      Description: The riddler library and what it imports
+      ContentUri: shared
+      CompatibleRuntimes: [python3.13]
+      RetentionPolicy: Delete
+
+  StartFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Starts games
+      CodeUri: functions/start
+      Handler: start_function.handler
+      Policies:
+        - !Ref AuthenticatePolicy
+        - !Ref ReadWordsPolicy
+        - Statement:
+            - Effect: Allow
+              Action: dynamodb:PutItem
+              Resource: !GetAtt Table.Arn
+            - Effect: Allow
+              Action: secretsmanager:GetSecretValue
+              Resource: !Ref StackSecret
+      Events:
+        Start:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: '/v1/games'}
+
+  GuessFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Plays guesses
+      CodeUri: functions/guess
+      Handler: guess_function.handler
+      Policies:
+        - !Ref AuthenticatePolicy
+        - !Ref ReadWordsPolicy
+        - Statement:
+            - Effect: Allow
+              Action: dynamodb:PutItem
+              Resource: !GetAtt Table.Arn
+      Events:
+        Guess:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: '/v1/games/{id}/guesses'}
+
+  StatusFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Shows games
+      CodeUri: functions/status
+      Handler: status_function.handler
+      Policies:
+        - !Ref AuthenticatePolicy
+        - !Ref ReadWordsPolicy
+      Events:
+        Status:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: '/v1/games/{id}'}
+        Review:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: '/v1/games/{id}/review'}
+
+  AssistFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Gives hints and takes resignations
+      CodeUri: functions/assist
+      Handler: assist_function.handler
+      Policies:
+        - !Ref AuthenticatePolicy
+        - !Ref ReadWordsPolicy
+        - Statement:
+            - Effect: Allow
+              Action: dynamodb:PutItem
+              Resource: !GetAtt Table.Arn
+      Events:
+        Hint:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: '/v1/games/{id}/hints'}
+        Resign:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: '/v1/games/{id}/resign'}
+
+  PlayersFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Looks after players, and shows their standings
+      CodeUri: functions/players
+      Handler: players_function.handler
+      Policies:
+        - !Ref AuthenticatePolicy
+        - !Ref ReadWordsPolicy
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: !GetAtt Table.Arn
+            - Effect: Allow
+              Action: dynamodb:Query
+              Resource: !Sub ${Table.Arn}/index/by_list
+      Events:
+        Create:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: '/v1/players'}
+        List:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: '/v1/players'}
+        Show:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: '/v1/players/{id}'}
+        Games:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: '/v1/players/{id}/games'}
+        Token:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: '/v1/players/{id}/token'}
+        Delete:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: DELETE, Path: '/v1/players/{id}'}
+        Leaderboard:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: '/v1/leaderboards/{game}'}
+
+  VocabulariesFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Lists vocabularies and their words
+      CodeUri: functions/vocabularies
+      Handler: vocabularies_function.handler
+      Policies:
+        - !Ref AuthenticatePolicy
+        - !Ref ReadWordsPolicy
+        - Statement:
+            - Effect: Allow
+              Action: dynamodb:Query
+              Resource: !GetAtt Table.Arn
+      Events:
+        List:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: '/v1/vocabularies'}
+        Words:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: '/v1/vocabularies/{name}/words'}
+
+  UploadFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Uploads and deletes vocabularies
+      CodeUri: functions/upload
+      Handler: upload_function.handler
+      MemorySize: 1769 # one whole processor
+      Timeout: 29
+      Policies:
+        - !Ref AuthenticatePolicy
+        - Statement:
+            - Effect: Allow
+              Action: dynamodb:PutItem
+              Resource: !GetAtt Table.Arn
+            - Effect: Allow
+              Action: s3:PutObject
+              Resource: !Sub ${Bucket.Arn}/vocabularies/*
+      Events:
+        Upload:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: PUT, Path: '/v1/vocabularies/{name}'}
+        Delete:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: DELETE, Path: '/v1/vocabularies/{name}'}
+
+  WebhooksFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Looks after webhooks
+      CodeUri: functions/webhooks
+      Handler: webhooks_function.handler
+      Policies:
+        - !Ref AuthenticatePolicy
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:PutItem]
+              Resource: !GetAtt Table.Arn
+            - Effect: Allow
+              Action: dynamodb:Query
+              Resource:
+                - !Sub ${Table.Arn}/index/by_list
+                - !Sub ${Table.Arn}/index/by_group
+            - Effect: Allow
+              Action: secretsmanager:GetSecretValue
+              Resource: !Ref StackSecret
+            - Effect: Allow
+              Action: sqs:SendMessage
+              Resource: !GetAtt WebhookQueue.Arn
+      Events:
+        Create:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: '/v1/webhooks'}
+        List:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: '/v1/webhooks'}
+        Delete:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: DELETE, Path: '/v1/webhooks/{id}'}
+        Rotate:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: '/v1/webhooks/{id}/secret'}
+        Test:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: '/v1/webhooks/{id}/test'}
+        Deliveries:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: '/v1/webhooks/{id}/deliveries'}
+        Replay:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: '/v1/webhooks/{id}/deliveries/{event}/replay'}
+
+  SiteFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Serves the web page and the API description
+      CodeUri: functions/site
+      Handler: site_function.handler
+      Events:
+        Page:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: '/'}
+        Asset:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: '/assets/{version}/{name}'}
+        Description:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: '/v1/openapi.json'}
+
+  SlackFunction:
+    Type: AWS::Serverless::Function
+    Condition: HasSlack
+    Properties:
+      Description: Plays in Slack
+      CodeUri: functions/slack
+      Handler: slack_function.handler
+      MemorySize: 1769 # one whole processor, so that a cold start fits in three seconds
+      Environment:
+        Variables:
+          SLACK_SECRET_ID: !Ref SlackSecret
+      Policies:
+        - !Ref ReadWordsPolicy
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt Table.Arn
+            - Effect: Allow
+              Action: secretsmanager:GetSecretValue
+              Resource: [!Ref SlackSecret, !Ref StackSecret]
+      Events:
+        Message:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: '/v1/chat/slack'}
+
+  DiscordFunction:
+    Type: AWS::Serverless::Function
+    Condition: HasDiscord
+    Properties:
+      Description: Plays in Discord
+      CodeUri: functions/discord
+      Handler: discord_function.handler
+      MemorySize: 1769 # one whole processor, so that a cold start fits in three seconds
+      Environment:
+        Variables:
+          DISCORD_SECRET_ID: !Ref DiscordSecret
+      Policies:
+        - !Ref ReadWordsPolicy
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt Table.Arn
+            - Effect: Allow
+              Action: secretsmanager:GetSecretValue
+              Resource: [!Ref DiscordSecret, !Ref StackSecret]
+      Events:
+        Message:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: '/v1/chat/discord'}
+
+  TelegramFunction:
+    Type: AWS::Serverless::Function
+    Condition: HasTelegram
+    Properties:
+      Description: Plays in Telegram
+      CodeUri: functions/telegram
+      Handler: telegram_function.handler
+      MemorySize: 1769 # one whole processor, so that a cold start fits in three seconds
+      Environment:
+        Variables:
+          TELEGRAM_SECRET_ID: !Ref TelegramSecret
+      Policies:
+        - !Ref ReadWordsPolicy
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt Table.Arn
+            - Effect: Allow
+              Action: secretsmanager:GetSecretValue
+              Resource: [!Ref TelegramSecret, !Ref StackSecret]
+      Events:
+        Message:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: '/v1/chat/telegram'}
+
+  # What follows from the table's stream, and from the clock
+
+  AnnounceFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Turns the table's stream into events
+      CodeUri: functions/announce
+      Handler: announce_function.handler
+      Timeout: 60
+      Policies:
+        - !Ref ReadStreamPolicy
+        - !Ref ReadWordsPolicy
+        - Statement:
+            - Effect: Allow
+              Action: dynamodb:GetItem
+              Resource: !GetAtt Table.Arn
+            - Effect: Allow
+              Action: sqs:SendMessage
+              Resource: !GetAtt WebhookQueue.Arn
+            - !If
+              - HasEventBus
+              - Effect: Allow
+                Action: events:PutEvents
+                Resource: !Sub arn:${AWS::Partition}:events:${AWS::Region}:${AWS::AccountId}:event-bus/${EventBusName}
+              - !Ref AWS::NoValue
+
+  AnnounceMapping:
+    Type: AWS::Lambda::EventSourceMapping
+    Properties:
+      FunctionName: !Ref AnnounceFunction
+      EventSourceArn: !GetAtt Table.StreamArn
+      StartingPosition: TRIM_HORIZON
+      BatchSize: 100
+      FilterCriteria:
+        Filters:
+          - Pattern: '{"dynamodb": {"NewImage": {"event": {"S": ["y"]}}}}'
+      FunctionResponseTypes: [ReportBatchItemFailures]
+      BisectBatchOnFunctionError: true
+      MaximumRetryAttempts: 20
+      MaximumRecordAgeInSeconds: 43200
+      DestinationConfig:
+        OnFailure:
+          Destination: !GetAtt FailureBucket.Arn
+
+  ScoreFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Adds finished games to their players' standings
+      CodeUri: functions/score
+      Handler: score_function.handler
+      Timeout: 60
+      Policies:
+        - !Ref ReadStreamPolicy
+        - !Ref ReadWordsPolicy
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: !GetAtt Table.Arn
+
+  ScoreMapping:
+    Type: AWS::Lambda::EventSourceMapping
+    Properties:
+      FunctionName: !Ref ScoreFunction
+      EventSourceArn: !GetAtt Table.StreamArn
+      StartingPosition: TRIM_HORIZON
+      BatchSize: 100
+      FilterCriteria:
+        Filters:
+          - Pattern: '{"dynamodb": {"NewImage": {"scored": {"S": ["y"]}}}}'
+      FunctionResponseTypes: [ReportBatchItemFailures]
+      BisectBatchOnFunctionError: true
+      MaximumRetryAttempts: 20
+      MaximumRecordAgeInSeconds: 43200
+      DestinationConfig:
+        OnFailure:
+          Destination: !GetAtt FailureBucket.Arn
+
+  DeliverFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Posts queued events to their webhooks
+      CodeUri: functions/deliver
+      Handler: deliver_function.handler
+      MemorySize: 256 # it mostly waits
+      Timeout: 30
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt Table.Arn
+            - Effect: Allow
+              Action: [sqs:DeleteMessage, sqs:GetQueueAttributes, sqs:ReceiveMessage, sqs:SendMessage]
+              Resource: !GetAtt WebhookQueue.Arn
+            - Effect: Allow
+              Action: secretsmanager:GetSecretValue
+              Resource: !Ref StackSecret
+
+  DeliverMapping:
+    Type: AWS::Lambda::EventSourceMapping
+    Properties:
+      FunctionName: !Ref DeliverFunction
+      EventSourceArn: !GetAtt WebhookQueue.Arn
+      BatchSize: 1 # so that no event waits in a batch behind a slow receiver
+      FunctionResponseTypes: [ReportBatchItemFailures]
+      ScalingConfig:
+        MaximumConcurrency: 50
+
+  SweepFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Deletes the vocabulary versions that no game can still need
+      CodeUri: functions/sweep
+      Handler: sweep_function.handler
+      Timeout: 300
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: !GetAtt Table.Arn
+            - Effect: Allow
+              Action: dynamodb:Query
+              Resource: !Sub ${Table.Arn}/index/by_group
+            - Effect: Allow
+              Action: s3:DeleteObject
+              Resource: !Sub ${Bucket.Arn}/vocabularies/*
+            - Effect: Allow
+              Action: s3:ListBucket
+              Resource: !GetAtt Bucket.Arn
+      Events:
+        Daily:
+          Type: Schedule
+          Properties:
+            Schedule: rate(1 day)
+
+  # What several functions may do
+
+  AuthenticatePolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      Description: Read single items, players among them, and the operator key
+      PolicyDocument:
+        Version: '2012-10-17'
+        Statement:
+          - Effect: Allow
+            Action: dynamodb:GetItem
+            Resource: !GetAtt Table.Arn
+          - Effect: Allow
+            Action: secretsmanager:GetSecretValue
+            Resource: !Ref OperatorKey
+
+  ReadWordsPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      Description: Read uploaded vocabularies
+      PolicyDocument:
+        Version: '2012-10-17'
+        Statement:
+          - Effect: Allow
+            Action: s3:GetObject
+            Resource: !Sub ${Bucket.Arn}/vocabularies/*
+
+  ReadStreamPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      Description: Read the table's stream, and keep the records that fail
+      PolicyDocument:
+        Version: '2012-10-17'
+        Statement:
+          - Effect: Allow
+            Action: [dynamodb:DescribeStream, dynamodb:GetRecords, dynamodb:GetShardIterator]
+            Resource: !GetAtt Table.StreamArn
+          - Effect: Allow
+            Action: dynamodb:ListStreams # which cannot be limited to a resource
+            Resource: '*'
+          - Effect: Allow
+            Action: [s3:ListBucket, s3:PutObject]
+            Resource: [!GetAtt FailureBucket.Arn, !Sub '${FailureBucket.Arn}/*']
+
+  # Stored data, all of which outlives a deleted stack
+
+  Table:
+    Type: AWS::DynamoDB::Table
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      BillingMode: PAY_PER_REQUEST
+      AttributeDefinitions:
+        - {AttributeName: pk, AttributeType: S}
+        - {AttributeName: sk, AttributeType: S}
+        - {AttributeName: list, AttributeType: S}
+        - {AttributeName: group, AttributeType: S}
+        - {AttributeName: place, AttributeType: S}
+      KeySchema:
+        - {AttributeName: pk, KeyType: HASH}
+        - {AttributeName: sk, KeyType: RANGE}
+      # Keys only, and a guess changes no key: so a guess writes to neither index.
+      GlobalSecondaryIndexes:
+        - IndexName: by_list
+          KeySchema:
+            - {AttributeName: list, KeyType: HASH}
+            - {AttributeName: place, KeyType: RANGE}
+          Projection: {ProjectionType: KEYS_ONLY}
+        - IndexName: by_group
+          KeySchema:
+            - {AttributeName: group, KeyType: HASH}
+            - {AttributeName: place, KeyType: RANGE}
+          Projection: {ProjectionType: KEYS_ONLY}
+      TimeToLiveSpecification: {AttributeName: expires, Enabled: true}
+      StreamSpecification: {StreamViewType: NEW_IMAGE} # a game's item holds its whole history
+      PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
+
+  Bucket:
+    Type: AWS::S3::Bucket
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      PublicAccessBlockConfiguration:
+        BlockPublicAcls: true
+        BlockPublicPolicy: true
+        IgnorePublicAcls: true
+        RestrictPublicBuckets: true
+      # Swept files stay as long as the table can be restored, so that the two can be together.
+      VersioningConfiguration: {Status: Enabled}
+      LifecycleConfiguration:
+        Rules:
+          - Status: Enabled
+            NoncurrentVersionExpiration: {NoncurrentDays: 35}
+            ExpiredObjectDeleteMarker: true
+
+  # A queue or a topic would get only a pointer to the failed records, worthless after a day.
+  FailureBucket:
+    Type: AWS::S3::Bucket
+    DependsOn: AlarmTopicPolicy
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      PublicAccessBlockConfiguration:
+        BlockPublicAcls: true
+        BlockPublicPolicy: true
+        IgnorePublicAcls: true
+        RestrictPublicBuckets: true
+      NotificationConfiguration:
+        TopicConfigurations:
+          - {Event: 's3:ObjectCreated:*', Topic: !Ref AlarmTopic}
+
+  OperatorKey:
+    Type: AWS::SecretsManager::Secret
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      Description: Riddler's operator key. Give it a new value to replace it.
+      GenerateSecretString: {PasswordLength: 40, ExcludePunctuation: true}
+
+  StackSecret:
+    Type: AWS::SecretsManager::Secret
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      Description: Riddler derives daily puzzles and webhook secrets from this. Do not change it.
+      GenerateSecretString: {PasswordLength: 64, ExcludePunctuation: true}
+
+  SlackSecret:
+    Type: AWS::SecretsManager::Secret
+    Condition: HasSlack
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      Description: The Slack app's signing secret. Until it has a value, the endpoint is closed.
+
+  DiscordSecret:
+    Type: AWS::SecretsManager::Secret
+    Condition: HasDiscord
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      Description: The Discord app's public key. Until it has a value, the endpoint is closed.
+
+  TelegramSecret:
+    Type: AWS::SecretsManager::Secret
+    Condition: HasTelegram
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      Description: The Telegram app's webhook secret. Until it has a value, the endpoint is closed.
+
+  # Queues
+
+  WebhookQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      VisibilityTimeout: 180 # six times the deliver function's timeout
+      SqsManagedSseEnabled: true
+      RedrivePolicy:
+        deadLetterTargetArn: !GetAtt DeadLetterQueue.Arn
+        maxReceiveCount: 10
+
+  DeadLetterQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      MessageRetentionPeriod: 1209600 # 14 days
+      SqsManagedSseEnabled: true
+
+  # Logs and alarms
+
+  FunctionLog:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
+
+  AccessLog:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
+
+  AlarmTopic:
+    Type: AWS::SNS::Topic
+
+  AlarmTopicPolicy:
+    Type: AWS::SNS::TopicPolicy
+    Properties:
+      Topics: [!Ref AlarmTopic]
+      PolicyDocument:
+        Version: '2012-10-17'
+        Statement:
+          - Effect: Allow
+            Principal: {Service: [cloudwatch.amazonaws.com, s3.amazonaws.com]}
+            Action: sns:Publish
+            Resource: !Ref AlarmTopic
+            Condition:
+              StringEquals: {'aws:SourceAccount': !Ref AWS::AccountId}
+
+  AlarmSubscription:
+    Type: AWS::SNS::Subscription
+    Condition: HasAlarmEmail
+    Properties:
+      TopicArn: !Ref AlarmTopic
+      Protocol: email
+      Endpoint: !Ref AlarmEmail
+
+  ServerErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The API answered more than 5 requests with a 5xx in five minutes.
+      Namespace: AWS/ApiGateway
+      MetricName: 5xx
+      Dimensions: [{Name: ApiId, Value: !Ref Api}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 5
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  FaultsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A function met a fault. Search the function log for level ERROR.
+      Namespace: Riddler
+      MetricName: Faults
+      Dimensions: [{Name: service, Value: !Ref AWS::StackName}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  DeliveriesFailedAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A webhook event ran out of attempts. It is kept, and can be replayed.
+      Namespace: Riddler
+      MetricName: DeliveriesFailed
+      Dimensions: [{Name: service, Value: !Ref AWS::StackName}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  DeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The deliver function could not handle a message. It is in the dead-letter queue.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt DeadLetterQueue.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  AnnounceLagAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Events are more than five minutes behind the games.
+      Namespace: AWS/Lambda
+      MetricName: IteratorAge
+      Dimensions: [{Name: FunctionName, Value: !Ref AnnounceFunction}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 300000
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  ScoreLagAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Standings are more than five minutes behind the games.
+      Namespace: AWS/Lambda
+      MetricName: IteratorAge
+      Dimensions: [{Name: FunctionName, Value: !Ref ScoreFunction}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 300000
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+Outputs:
+  Url:
+    Description: The web page, and the root of the API
+    Value: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+  OperatorKeyCommand:
+    Description: Prints the operator key
+    Value: !Sub >-
+      aws secretsmanager get-secret-value --region ${AWS::Region} --secret-id ${OperatorKey}
+      --query SecretString --output text
+  SlackSecretId:
+    Condition: HasSlack
+    Description: Where `riddler chat setup slack` stores the signing secret
+    Value: !Ref SlackSecret
+  DiscordSecretId:
+    Condition: HasDiscord
+    Description: Where `riddler chat setup discord` stores the public key
+    Value: !Ref DiscordSecret
+  TelegramSecretId:
+    Condition: HasTelegram
+    Description: Where `riddler chat setup telegram` stores the webhook secret
+    Value: !Ref TelegramSecret
