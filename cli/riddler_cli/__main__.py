@@ -1,0 +1,3 @@
+from riddler_cli.main import main
+
+main(prog_name="riddler")

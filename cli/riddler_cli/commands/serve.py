@@ -1,0 +1,90 @@
+"""riddler serve"""
+
+import os
+import signal
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import click
+
+# Each secret that the environment can give: its logical id, and the parameter that it turns on.
+SECRETS = {
+    "RIDDLER_OPERATOR_KEY": ("OperatorKey", None),
+    "RIDDLER_SLACK_SIGNING_SECRET": ("SlackSecret", "Slack"),
+    "RIDDLER_DISCORD_PUBLIC_KEY": ("DiscordSecret", "Discord"),
+    "RIDDLER_TELEGRAM_SECRET": ("TelegramSecret", "Telegram"),
+}
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes any free port.")
+@click.option("--host", default="127.0.0.1", help="Another address serves a classroom.")
+@click.option(
+    "--data", type=click.Path(path_type=Path), default=".riddler", help="Where the state is kept."
+)
+@click.option("--param", multiple=True, metavar="NAME=VALUE", help="Set a template parameter.")
+@click.option("--endpoint-url", metavar="URL", help="Use this AWS emulator in place of moto.")
+@click.option("--aws-listen", metavar="HOST:PORT", help="Let other processes reach moto here.")
+def serve(
+    port: int,
+    host: str,
+    data: Path,
+    param: tuple[str, ...],
+    endpoint_url: str | None,
+    aws_listen: str | None,
+) -> None:
+    """Serve the whole stack on this machine, with no AWS account."""
+    from riddler_cli.local import server
+
+    if aws_listen and endpoint_url:
+        raise click.UsageError(
+            "--aws-listen opens the embedded moto, which --endpoint-url replaces."
+        )
+    secrets, parameters = _from_environment()
+    parameters |= dict(map(_assignment, param))
+    os.environ.setdefault("POWERTOOLS_METRICS_DISABLED", "true")  # only CloudWatch reads them
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), ExitStack() as exits:
+        listener = exits.enter_context(server.listen(host, port))
+
+        from riddler_cli.local import background  # after the port is had: moto is slow to load
+        from riddler_cli.local.stack import open_stack
+
+        stack = exits.enter_context(open_stack(data, parameters, secrets, endpoint_url))
+        lines = [f"Data:         {data.resolve()}"]
+        if "OperatorKey" not in secrets:
+            lines.append(f"Operator key: {stack.secrets['OperatorKey']}")
+        if aws_listen and stack.cloud:
+            aws = server.listen(*_address(aws_listen), "Choose another for --aws-listen.")
+            aws_url = exits.enter_context(server.serving(stack.cloud.wsgi, aws))
+            lines.append(f"AWS endpoint: {aws_url} (it asks for no credentials)")
+        exits.enter_context(background.running(stack))
+        url = exits.enter_context(server.serving(stack.gateway, listener))
+        click.echo("\n".join([*lines, f"Riddler is running. Ctrl-C stops it. Play at {url}"]))
+        while True:
+            time.sleep(3600)
+
+
+def _from_environment() -> tuple[dict[str, str], dict[str, str]]:
+    secrets: dict[str, str] = {}
+    parameters: dict[str, str] = {}
+    for variable, (secret, parameter) in SECRETS.items():
+        if value := os.environ.get(variable, "").strip():
+            secrets[secret] = value
+            parameters |= {parameter: "true"} if parameter else {}
+    return secrets, parameters
+
+
+def _assignment(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise click.BadParameter(f"{text!r} is not NAME=VALUE.", param_hint="--param")
+    return name.strip(), value.strip()
+
+
+def _address(text: str) -> tuple[str, int]:
+    host, _, port = text.rpartition(":")
+    if not (port.isascii() and port.isdigit()):
+        raise click.BadParameter(f"{text!r} is not HOST:PORT.", param_hint="--aws-listen")
+    return host.strip("[]") or "127.0.0.1", int(port)

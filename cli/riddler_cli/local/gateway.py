@@ -1,0 +1,139 @@
+"""Stands in for API Gateway: turns HTTP requests into payload 2.0 events. It does not throttle."""
+
+import base64
+import json
+import re
+import secrets
+import time
+import traceback
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import parse_qs, quote
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from riddler_cli.local.functions import Function
+from riddler_cli.local.template import ACCOUNT
+
+LARGEST_BODY = 6 * 2**20 * 3 // 4  # what fits in Lambda's 6 MB once it is base64
+
+_TEXT = re.compile(r"text/|application/(json|xml|javascript)")
+
+
+class Gateway:
+    def __init__(self, functions: Iterable[Function], cors: Mapping[str, Any]) -> None:
+        self.cors = cors
+        self.routes = {
+            f"{event['Method']} {event['Path']}": function
+            for function in functions
+            for event in function.events("HttpApi")
+        }
+        self._patterns = {
+            key: re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>[^/]+)", re.escape(key)))
+            for key in sorted(self.routes, key=lambda key: key.count("{"))
+        }
+
+    def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        reply = self._answer(environ)
+        text = reply.get("body", "")
+        body = base64.b64decode(text) if reply.get("isBase64Encoded") else text.encode()
+        status = HTTPStatus(reply["statusCode"])
+        headers = {**reply.get("headers", {}), **self._cors_headers(environ)}
+        if status not in (204, 304):
+            headers["Content-Length"] = str(len(body))
+        start(f"{status.value} {status.phrase}", list(headers.items()))
+        return [] if environ["REQUEST_METHOD"] == "HEAD" else [body]
+
+    def _answer(self, environ: WSGIEnvironment) -> Any:
+        if _is_preflight(environ):
+            return {"statusCode": 204}
+        wanted = f"{environ['REQUEST_METHOD']} {_text(environ['PATH_INFO'])}"
+        matches = ((key, pattern.fullmatch(wanted)) for key, pattern in self._patterns.items())
+        key, match = next(((key, match) for key, match in matches if match), ("", None))
+        if match is None:
+            return _own_error(404, "Not Found")
+        body = environ["wsgi.input"].read(LARGEST_BODY + 1)
+        if len(body) > LARGEST_BODY:
+            return _own_error(413, "Request Entity Too Large")
+        try:
+            return self.routes[key].invoke(event_for(environ, key, match.groupdict(), body))
+        except Exception:
+            traceback.print_exc()
+            return _own_error(500, "Internal Server Error")
+
+    def _cors_headers(self, environ: WSGIEnvironment) -> dict[str, str]:
+        origin, allowed = environ.get("HTTP_ORIGIN"), self.cors["AllowOrigins"]
+        if origin is None or not ("*" in allowed or origin in allowed):
+            return {}
+        headers = {"Allow-Origin": "*" if "*" in allowed else origin}
+        if _is_preflight(environ):
+            headers["Allow-Methods"] = ",".join(self.cors["AllowMethods"])
+            headers["Allow-Headers"] = ",".join(self.cors["AllowHeaders"])
+            headers["Max-Age"] = str(self.cors["MaxAge"])
+        else:
+            headers["Expose-Headers"] = ",".join(self.cors["ExposeHeaders"])
+        return {"Vary": "Origin"} | {f"Access-Control-{name}": v for name, v in headers.items()}
+
+
+def event_for(
+    environ: WSGIEnvironment, route_key: str, parameters: Mapping[str, str], body: bytes
+) -> dict[str, Any]:
+    headers = {
+        name.removeprefix("HTTP_").replace("_", "-").lower(): _text(value)
+        for name, value in environ.items()
+        if name.startswith("HTTP_") or (name in ("CONTENT_TYPE", "CONTENT_LENGTH") and value)
+    }
+    path, query = _text(environ["PATH_INFO"]), _text(environ.get("QUERY_STRING", ""))
+    event: dict[str, Any] = {
+        "version": "2.0",
+        "routeKey": route_key,
+        "rawPath": quote(path),
+        "rawQueryString": query,
+        "headers": headers,
+        "requestContext": {
+            "accountId": ACCOUNT,
+            "apiId": "local",
+            "domainName": headers.get("host", ""),
+            "domainPrefix": "local",
+            "http": {
+                "method": environ["REQUEST_METHOD"],
+                "path": path,
+                "protocol": environ.get("SERVER_PROTOCOL", "HTTP/1.1"),
+                "sourceIp": environ.get("REMOTE_ADDR", ""),
+                "userAgent": headers.get("user-agent", ""),
+            },
+            "requestId": secrets.token_urlsafe(12),
+            "routeKey": route_key,
+            "stage": "$default",
+            "time": time.strftime("%d/%b/%Y:%H:%M:%S +0000", time.gmtime()),
+            "timeEpoch": int(time.time() * 1000),
+        },
+        "isBase64Encoded": False,
+    }
+    if parameters:
+        event["pathParameters"] = parameters
+    if query:
+        pairs = parse_qs(query, keep_blank_values=True).items()
+        event["queryStringParameters"] = {name: ",".join(values) for name, values in pairs}
+    if body and _TEXT.match(headers.get("content-type", "")):
+        with suppress(UnicodeDecodeError):
+            event["body"] = body.decode()
+    if body and "body" not in event:
+        event |= {"body": base64.b64encode(body).decode(), "isBase64Encoded": True}
+    return event
+
+
+def _is_preflight(environ: WSGIEnvironment) -> bool:
+    asks = "HTTP_ACCESS_CONTROL_REQUEST_METHOD" in environ
+    return asks and environ["REQUEST_METHOD"] == "OPTIONS"
+
+
+def _text(value: str) -> str:
+    """WSGI hands over bytes as Latin-1."""
+    return value.encode("latin-1", "replace").decode(errors="replace")
+
+
+def _own_error(status: int, message: str) -> dict[str, Any]:
+    headers = {"Content-Type": "application/json"}
+    return {"statusCode": status, "headers": headers, "body": json.dumps({"message": message})}

@@ -1,0 +1,181 @@
+"""Stands in for Lambda's event source mappings: feeds stream records and messages to functions."""
+
+import json
+import threading
+import traceback
+import uuid
+from collections import Counter
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from riddler import clock
+from riddler.aws import clients
+from riddler_cli.local import console
+from riddler_cli.local.functions import Function
+from riddler_cli.local.journal import Journal, Message
+from riddler_cli.local.template import REGION, SetupError, Template, physical_name
+
+AT_ONCE_PER_GROUP = 4  # which keeps a slow receiver from taking every worker, as fair queues do
+
+_UNDERSTOOD = {
+    "BatchSize",
+    "BisectBatchOnFunctionError",  # the handlers report the record themselves
+    "DestinationConfig",
+    "EventSourceArn",
+    "FilterCriteria",
+    "FunctionName",
+    "FunctionResponseTypes",
+    "MaximumRecordAgeInSeconds",  # not applied: a server that was off still sends what it owes
+    "MaximumRetryAttempts",
+    "ScalingConfig",
+    "StartingPosition",
+}
+
+
+class StreamReader:
+    def __init__(
+        self,
+        name: str,
+        mapping: Mapping[str, Any],
+        function: Function,
+        journal: Journal,
+        readers: Collection[str],
+    ) -> None:
+        self.name, self.mapping, self.function = name, mapping, function
+        self.journal, self.readers = journal, readers
+        self.patterns = [json.loads(f["Pattern"]) for f in mapping["FilterCriteria"]["Filters"]]
+        self.failures = 0  # in a row, at the same record
+
+    def step(self) -> bool:
+        """Hand over one batch. Returns whether there was one."""
+        read = self.journal.records(self.name, self.mapping["BatchSize"])
+        if not read:
+            return False
+        records = [self._record(sequence, text) for sequence, text in read]
+        records = [r for r in records if any(_matches(pattern, r) for pattern in self.patterns)]
+        numbers = [record["dynamodb"]["SequenceNumber"] for record in records]
+        failed = _failures(self.function, records, numbers, self.mapping)
+        if not failed:
+            self.failures, reached = 0, read[-1][0]
+        else:
+            first = min(map(numbers.index, failed))
+            self.failures = self.failures + 1 if first == 0 else 1
+            reached = int(numbers[first]) - 1
+            if self.failures > self.mapping["MaximumRetryAttempts"]:
+                self._keep(records[first])
+                self.failures, reached = 0, reached + 1
+        self.journal.advance(self.name, reached, self.readers)
+        return True
+
+    def _record(self, sequence: int, text: str) -> Any:
+        record = json.loads(text)
+        record["eventSourceARN"] = self.mapping["EventSourceArn"]
+        record["dynamodb"]["SequenceNumber"] = f"{sequence:021}"
+        return record
+
+    def _keep(self, record: Any) -> None:
+        bucket = self.mapping["DestinationConfig"]["OnFailure"]["Destination"].rpartition(":")[2]
+        key = f"aws/lambda/{self.name}/{record['dynamodb']['SequenceNumber']}"
+        body = json.dumps({"payload": json.dumps({"Records": [record]})})
+        clients.client("s3").put_object(Bucket=bucket, Key=key, Body=body.encode())
+        console.warn(f"{self.function.name} kept failing on a record. It is kept in {bucket}.")
+
+
+class QueueReader:
+    def __init__(
+        self,
+        mapping: Mapping[str, Any],
+        function: Function,
+        journal: Journal,
+        queue: Mapping[str, Any],
+    ) -> None:
+        if mapping["BatchSize"] != 1:
+            raise SetupError("The local stack supports only a BatchSize of 1 on a queue.")
+        self.mapping, self.function, self.journal, self.queue = mapping, function, journal, queue
+        self.name = mapping["EventSourceArn"].rpartition(":")[2]
+        self.concurrency: int = mapping["ScalingConfig"]["MaximumConcurrency"]
+        self._taken: dict[int, str] = {}  # in memory, so that a restart frees them at once
+        self._lock = threading.Lock()
+
+    def take(self) -> Message | None:
+        with self._lock:
+            if len(self._taken) >= self.concurrency:
+                return None
+            busy = [g for g, n in Counter(self._taken.values()).items() if n >= AT_ONCE_PER_GROUP]
+            if message := self.journal.next_message(self.name, self._taken, busy):
+                self._taken[message.id] = message.group
+            return message
+
+    def hand_over(self, message: Message) -> None:
+        record = {
+            "messageId": str(uuid.UUID(int=message.id)),
+            "receiptHandle": str(message.id),
+            "body": message.body,
+            "attributes": {"ApproximateReceiveCount": str(message.receives + 1)},
+            "messageAttributes": {},
+            "eventSource": "aws:sqs",
+            "eventSourceARN": self.mapping["EventSourceArn"],
+            "awsRegion": REGION,
+        }
+        redrive = self.queue["RedrivePolicy"]
+        try:
+            if not _failures(self.function, [record], [record["messageId"]], self.mapping):
+                self.journal.delete_message(message)
+            elif message.receives + 1 < redrive["maxReceiveCount"]:
+                visible = clock.now() + self.queue["VisibilityTimeout"]
+                self.journal.return_message(message, self.name, visible)
+            else:
+                dead = redrive["deadLetterTargetArn"].rpartition(":")[2]
+                self.journal.return_message(message, dead, clock.now())
+                console.warn(f"{self.function.name} kept failing on a message. It is in {dead}.")
+        finally:
+            with self._lock:
+                del self._taken[message.id]
+
+    def step(self) -> bool:
+        if message := self.take():
+            self.hand_over(message)
+        return message is not None
+
+
+def load(
+    template: Template, functions: Mapping[str, Function], journal: Journal
+) -> tuple[list[StreamReader], list[QueueReader]]:
+    by_name = {physical_name(name): function for name, function in functions.items()}
+    queues = {template.names[f"{n}.Arn"]: q for n, q in template.of_type("AWS::SQS::Queue").items()}
+    mappings = template.of_type("AWS::Lambda::EventSourceMapping")
+    on_stream = [name for name, found in mappings.items() if found["EventSourceArn"] not in queues]
+    stream_readers, queue_readers = [], []
+    for name, mapping in mappings.items():
+        for unknown in mapping.keys() - _UNDERSTOOD:
+            raise SetupError(f"The local stack does not support {unknown}, in {name}.")
+        function = by_name[mapping["FunctionName"]]
+        if name in on_stream:
+            stream_readers.append(StreamReader(name, mapping, function, journal, on_stream))
+        else:
+            queue = queues[mapping["EventSourceArn"]]
+            queue_readers.append(QueueReader(mapping, function, journal, queue))
+    return stream_readers, queue_readers
+
+
+def _failures(
+    function: Function, records: list[Any], ids: list[Any], mapping: Mapping[str, Any]
+) -> list[str]:
+    """The ids of the records that failed, by Lambda's rules for a partial batch reply."""
+    if not records:
+        return []
+    try:
+        reply = function.invoke({"Records": records})
+    except Exception:
+        traceback.print_exc()
+        return ids
+    if "ReportBatchItemFailures" not in mapping.get("FunctionResponseTypes", ()):
+        return []
+    failed = [entry.get("itemIdentifier") for entry in (reply or {}).get("batchItemFailures", [])]
+    return failed if set(failed) <= set(ids) else ids
+
+
+def _matches(pattern: Any, value: Any) -> bool:
+    if isinstance(pattern, list):
+        return value in pattern
+    return isinstance(value, dict) and all(_matches(p, value.get(k)) for k, p in pattern.items())

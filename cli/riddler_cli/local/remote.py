@@ -1,0 +1,47 @@
+"""With --endpoint-url: brings that endpoint's stream records and queue messages to the journal."""
+
+from moto.dynamodb.models.utilities import dynamo_json_dump
+
+from riddler import clock
+from riddler.aws.clients import client
+from riddler_cli.local.journal import Journal
+from riddler_cli.local.template import Template, physical_name
+
+
+def pull(template: Template, journal: Journal) -> bool:
+    """Returns whether anything came."""
+    came = [
+        _pull_stream(physical_name(n), journal) for n in template.of_type("AWS::DynamoDB::Table")
+    ]
+    for name in template.of_type("AWS::SQS::Queue"):
+        came.append(_pull_queue(template.names[name], physical_name(name), journal))
+    return any(came)
+
+
+def _pull_stream(table: str, journal: Journal) -> bool:
+    streams, came = client("dynamodbstreams"), False
+    arn = client("dynamodb").describe_table(TableName=table)["Table"]["LatestStreamArn"]
+    for shard in streams.describe_stream(StreamArn=arn)["StreamDescription"]["Shards"]:
+        name, start = f"{arn} {shard['ShardId']}", {"ShardIteratorType": "TRIM_HORIZON"}
+        if reached := journal.get("checkpoint", name):
+            start = {
+                "ShardIteratorType": "AFTER_SEQUENCE_NUMBER",
+                "SequenceNumber": reached.decode(),
+            }
+        iterator = streams.get_shard_iterator(StreamArn=arn, ShardId=shard["ShardId"], **start)
+        for record in streams.get_records(ShardIterator=iterator["ShardIterator"])["Records"]:
+            came = True
+            with journal.transaction():
+                journal.add_record(dynamo_json_dump(record))
+                journal.put("checkpoint", name, record["dynamodb"]["SequenceNumber"].encode())
+    return came
+
+
+def _pull_queue(url: str, name: str, journal: Journal) -> bool:
+    sqs = client("sqs")
+    found = sqs.receive_message(QueueUrl=url, MaxNumberOfMessages=10, AttributeNames=["All"])
+    for message in found.get("Messages", []):
+        group = message.get("Attributes", {}).get("MessageGroupId", "")
+        journal.add_message(name, group, message["Body"], clock.now())
+        sqs.delete_message(QueueUrl=url, ReceiptHandle=message["ReceiptHandle"])
+    return bool(found.get("Messages"))

@@ -1,0 +1,143 @@
+"""Puts the local stack together. There can be one in a process, since handlers read os.environ."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from botocore.exceptions import BotoCoreError, ClientError
+from botocore.loaders import Loader
+
+from riddler.aws import clients, vault
+from riddler.config import config
+from riddler_cli.local import functions, mappings, remote, resources
+from riddler_cli.local.cloud import Cloud
+from riddler_cli.local.functions import Function
+from riddler_cli.local.gateway import Gateway
+from riddler_cli.local.journal import Journal
+from riddler_cli.local.mappings import QueueReader, StreamReader
+from riddler_cli.local.template import REGION, SetupError, Template
+
+# Nothing listens here and nothing is sent here: the embedded moto answers first.
+_NOWHERE = "http://127.0.0.1:0"
+_AMAZON = re.compile(r"(^|\.)(amazonaws\.com(\.cn)?|aws|amazonaws\.eu)\.?$")
+_loader = cache(Loader)  # so that a second stack need not read botocore's models again
+
+
+@dataclass
+class Stack:
+    template: Template
+    journal: Journal
+    cloud: Cloud | None  # None where another endpoint stands in for AWS
+    secrets: Mapping[str, str]
+    functions: Mapping[str, Function]
+    gateway: Gateway
+    stream_readers: list[StreamReader]
+    queue_readers: list[QueueReader]
+
+    def pull(self) -> bool:
+        return self.cloud is None and remote.pull(self.template, self.journal)
+
+    def settle(self) -> None:
+        """Do all the background work that is due, in this thread."""
+        readers: list[StreamReader | QueueReader] = [*self.stream_readers, *self.queue_readers]
+        while self.pull() or any(reader.step() for reader in readers):
+            pass
+
+    def tidy(self) -> None:
+        """What happens by the clock: items expire, and scheduled functions run."""
+        resources.delete_expired(self.template, self.journal)
+        for function in self.functions.values():
+            if function.events("Schedule"):
+                function.invoke({"source": "aws.events", "detail-type": "Scheduled Event"})
+
+
+@contextmanager
+def open_stack(
+    data: Path,
+    parameters: Mapping[str, str] = {},
+    secrets: Mapping[str, str] = {},
+    endpoint_url: str | None = None,
+) -> Iterator[Stack]:
+    """`secrets` gives values for the template's secrets, by logical id."""
+    template = Template(parameters)
+    _check_time_zone(template.names["DailyTimeZone"])
+    with ExitStack() as exits:
+        exits.enter_context(_sandbox(_checked(endpoint_url) if endpoint_url else _NOWHERE))
+        journal = exits.enter_context(closing(Journal(data)))
+        cloud = None if endpoint_url else Cloud(journal)
+        session: Any = clients.session()
+        session.register_component("data_loader", _loader())
+        session.register("provide-client-params", functions.authorize)
+        if cloud:
+            session.register("before-send", cloud.send)
+        try:
+            values = resources.make(template, journal, secrets)
+        except (BotoCoreError, ClientError) as error:
+            raise SetupError(f"Could not make the stack's resources: {error}") from None
+        if cloud:
+            cloud.restore()
+        found, environment = functions.load(template)
+        os.environ.update(environment, ALLOW_LOOPBACK_WEBHOOKS="true")
+        (api,) = template.of_type("AWS::Serverless::HttpApi").values()
+        gateway = Gateway(found.values(), api["CorsConfiguration"])
+        readers = mappings.load(template, found, journal)
+        yield Stack(template, journal, cloud, values, found, gateway, *readers)
+
+
+@contextmanager
+def _sandbox(endpoint_url: str) -> Iterator[None]:
+    """Hides the user's own AWS settings and credentials, so that none can be used by accident."""
+    before = dict(os.environ)
+    for name in before:
+        if name.startswith(("AWS_", "MOTO_", "BOTO")):
+            del os.environ[name]
+    os.environ.update(
+        AWS_ACCESS_KEY_ID="local",
+        AWS_SECRET_ACCESS_KEY="local",
+        AWS_DEFAULT_REGION=REGION,
+        AWS_ENDPOINT_URL=endpoint_url,
+        AWS_CONFIG_FILE=os.devnull,
+        AWS_SHARED_CREDENTIALS_FILE=os.devnull,
+        AWS_EC2_METADATA_DISABLED="true",
+        NO_PROXY="*",
+        no_proxy="*",
+    )
+    _forget()
+    try:
+        yield
+    finally:
+        os.environ.clear()
+        os.environ.update(before)
+        _forget()
+
+
+def _forget() -> None:
+    clients.reset()
+    vault.forget()
+    config.cache_clear()
+
+
+def _checked(endpoint_url: str) -> str:
+    try:
+        parts = urlsplit(endpoint_url)
+    except ValueError:
+        parts = urlsplit("")
+    if parts.scheme not in ("http", "https") or not parts.hostname:
+        raise SetupError("--endpoint-url must be a URL such as http://127.0.0.1:4566.")
+    if _AMAZON.search(parts.hostname):
+        raise SetupError("--endpoint-url is for an emulator. To run on AWS, use make deploy.")
+    return endpoint_url
+
+
+def _check_time_zone(name: str) -> None:
+    try:
+        ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise SetupError(f"DailyTimeZone {name!r} is no time zone; try Europe/Helsinki.") from None

@@ -1,0 +1,159 @@
+"""Reads template.yaml: its parameters, conditions and intrinsic functions.
+
+Only what this template uses is supported. Anything else is refused by name.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from riddler.errors import RiddlerError
+
+ACCOUNT, REGION, STACK = "123456789012", "us-east-1", "riddler"
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the template and the handlers; a checkout has them at its top.
+ROOT = _PACKAGE / "stack" if (_PACKAGE / "stack").is_dir() else _PACKAGE.parent.parent
+
+_RUN = {
+    "AWS::DynamoDB::Table",
+    "AWS::IAM::ManagedPolicy",
+    "AWS::Lambda::EventSourceMapping",
+    "AWS::S3::Bucket",
+    "AWS::SQS::Queue",
+    "AWS::SecretsManager::Secret",
+    "AWS::Serverless::Function",
+    "AWS::Serverless::HttpApi",
+}
+_NOT_NEEDED = re.compile("AWS::(CloudWatch|Logs|SNS)::|AWS::Serverless::LayerVersion")
+_NO_VALUE = object()
+
+
+class SetupError(RiddlerError):
+    """The local stack cannot start as it was asked to."""
+
+
+class Template:
+    def __init__(self, parameters: Mapping[str, str], path: Path = ROOT / "template.yaml") -> None:
+        self.folder = path.parent
+        self.source = _parse(path.read_text(encoding="utf-8"))
+        self.names: dict[str, Any] = {
+            "AWS::AccountId": ACCOUNT,
+            "AWS::NoValue": _NO_VALUE,
+            "AWS::Partition": "aws",
+            "AWS::Region": REGION,
+            "AWS::StackName": STACK,
+            **_parameters(self.source["Parameters"], parameters),
+        }
+        """What Ref and GetAtt give. Making a resource may correct its entries."""
+        self.resources: dict[str, Any] = {
+            name: resource
+            for name, resource in self.source["Resources"].items()
+            if "Condition" not in resource or self._holds(resource["Condition"])
+        }
+        for name, resource in self.resources.items():
+            if resource["Type"] not in _RUN and not _NOT_NEEDED.match(resource["Type"]):
+                raise SetupError(f"The local stack cannot run {name}, an {resource['Type']}.")
+            self.names |= _attributes(name, resource["Type"])
+
+    def of_type(self, kind: str) -> dict[str, Any]:
+        """The resolved properties of each resource of that type, by logical id."""
+        return {
+            name: self.resolve(resource.get("Properties", {}))
+            for name, resource in self.resources.items()
+            if resource["Type"] == kind
+        }
+
+    def resolve(self, node: Any) -> Any:
+        if isinstance(node, list):
+            return [value for value in map(self.resolve, node) if value is not _NO_VALUE]
+        if not isinstance(node, dict):
+            return node
+        if len(node) == 1 and re.match("Ref$|Fn::", next(iter(node))):
+            return self._call(*next(iter(node.items())))
+        pairs = ((key, self.resolve(value)) for key, value in node.items())
+        return {key: value for key, value in pairs if value is not _NO_VALUE}
+
+    def _call(self, function: str, argument: Any) -> Any:
+        match function:
+            case "Ref" | "Fn::GetAtt":
+                return self._lookup(argument)
+            case "Fn::Sub":
+                return re.sub(r"\${(.+?)}", lambda found: self._lookup(found[1]), argument)
+            case "Fn::If":
+                return self.resolve(argument[1 if self._holds(argument[0]) else 2])
+            case "Fn::Equals":
+                return bool(self.resolve(argument[0]) == self.resolve(argument[1]))
+            case "Fn::Not":
+                return not self.resolve(argument[0])
+            case "Fn::Split":
+                return self.resolve(argument[1]).split(argument[0])
+        raise SetupError(f"The local stack does not support {function}.")
+
+    def _holds(self, condition: str) -> bool:
+        return bool(self.resolve(self.source["Conditions"][condition]))
+
+    def _lookup(self, name: str) -> Any:
+        if name not in self.names:
+            raise SetupError(f"The local stack has no value for {name}.")
+        return self.names[name]
+
+
+def physical_name(logical_id: str) -> str:
+    """The same on every run, so that an env file can name it: riddler-failure-bucket."""
+    return STACK + re.sub("[A-Z]", lambda capital: "-" + capital[0].lower(), logical_id)
+
+
+def _attributes(logical_id: str, kind: str) -> dict[str, str]:
+    name, service = physical_name(logical_id), kind.split("::")[1].lower()
+    arn = f"arn:aws:{service}:{REGION}:{ACCOUNT}:{'table/' * (service == 'dynamodb')}{name}"
+    return {
+        logical_id: name,
+        f"{logical_id}.Arn": f"arn:aws:s3:::{name}" if service == "s3" else arn,
+        f"{logical_id}.StreamArn": f"{arn}/stream/local",
+    }
+
+
+def _parameters(declared: Mapping[str, Any], given: Mapping[str, str]) -> dict[str, str]:
+    values = {name: str(rules["Default"]) for name, rules in declared.items()}
+    by_lower = {name.lower(): name for name in declared}
+    for typed, value in given.items():
+        name = by_lower.get(typed.lower())
+        if name is None:
+            raise SetupError(f"There is no parameter {typed!r}; there are {', '.join(declared)}.")
+        rules = declared[name]
+        if allowed := [str(choice) for choice in rules.get("AllowedValues", ())]:
+            value = value.lower() if value.lower() in allowed else value
+            valid, wanted = value in allowed, f"one of {', '.join(allowed)}"
+        elif rules["Type"] == "Number":
+            low, high = rules.get("MinValue", 0), rules.get("MaxValue", 10**9)
+            valid = bool(re.fullmatch("[0-9]{1,10}", value)) and low <= int(value) <= high
+            wanted = f"a whole number from {low} to {high}"
+        else:
+            valid = bool(re.fullmatch(rules.get("AllowedPattern", ".*"), value))
+            wanted = f"as described: {rules['Description']}"
+        if not valid:
+            raise SetupError(f"{name} cannot be {value!r}. It must be {wanted}.")
+        values[name] = value
+    return values
+
+
+class _Loader(yaml.SafeLoader):
+    """Reads CloudFormation's short forms: `!Ref X` is `{"Ref": "X"}`."""
+
+    def short_form(self, tag: str, node: yaml.Node) -> dict[str, Any]:
+        if isinstance(node, yaml.SequenceNode):
+            return {f"Fn::{tag}": self.construct_sequence(node, deep=True)}
+        return {tag if tag == "Ref" else f"Fn::{tag}": node.value}
+
+
+_Loader.add_multi_constructor("!", _Loader.short_form)
+
+
+@cache
+def _parse(text: str) -> Any:
+    return yaml.load(text, _Loader)

@@ -1,0 +1,39 @@
+"""The `riddler` command."""
+
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
+from typing import Any
+
+import click
+
+from riddler.errors import RiddlerError
+
+
+class Commands(click.Group):
+    """Each module in `commands` is a command of the same name. They import heavy things late."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(found.name for found in iter_modules([Path(__file__).with_name("commands")]))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = getattr(
+            import_module(f"riddler_cli.commands.{cmd_name}"), cmd_name
+        )
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except RiddlerError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(
+    cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True}
+)
+@click.version_option(package_name="riddler")
+def main() -> None:
+    """Peeveli and GuessMe: play them, serve them, and look after a server."""
