@@ -1,6 +1,6 @@
-"""Serves the API description. It may call nothing."""
+"""Serves the web page and the API description. It may call nothing."""
 
-from riddler.web import description
+from riddler.web import description, page
 from riddler.web.routing import serve
 
-handler = serve(description.get_description)
+handler = serve(page.get_page, page.get_asset, description.get_description)
