@@ -384,6 +384,8 @@ Resources:
   DiscordFunction:
     Type: AWS::Serverless::Function
     Condition: HasDiscord
+    Metadata:
+      BuildMethod: makefile
     Properties:
       Description: Plays in Discord
       CodeUri: functions/discord
