@@ -110,16 +110,15 @@ def shapes_named(node: Any) -> Iterator[str]:
 
 
 def take(stem: Path) -> Any:
-    """Read one of botocore's JSON files without its prose, and delete it."""
+    """Read one of botocore's JSON files with its prose blanked, and delete it."""
     (path,) = stem.parent.glob(f"{stem.name}.json*")
     text = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
     path.unlink()
     return json.loads(
         text,
         object_pairs_hook=lambda pairs: {
-            key: value
+            key: "" if key == "documentation" and isinstance(value, str) else value
             for key, value in pairs
-            if not (key.startswith("documentation") and isinstance(value, str))
         },
     )
 
