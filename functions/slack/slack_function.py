@@ -1,0 +1,6 @@
+"""Plays in Slack."""
+
+from riddler.chat import slack
+from riddler.chat.endpoint import serve
+
+handler = serve(slack)

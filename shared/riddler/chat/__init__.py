@@ -1,0 +1,1 @@
+"""The chat edge: one conversation, and an adapter for each platform."""

@@ -1,0 +1,29 @@
+"""What passes between a platform's adapter and the conversation."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+
+class Post(NamedTuple):
+    """An HTTP request, with the very bytes that were signed."""
+
+    body: bytes
+    headers: Mapping[str, str]
+    query: Mapping[str, str]
+
+
+class Message(NamedTuple):
+    """A command that someone typed."""
+
+    channel: str  # platform:workspace:channel
+    id: str  # the same on a redelivery, and on no other message in this channel
+    who: str
+    command: str  # without its slash
+    text: str
+    address: Mapping[str, Any] = {}  # what the adapter needs to send the reply to the right place
+
+
+class Reply(NamedTuple):
+    text: str  # `backticks` mark code; there is no other markup
+    board: str = ""  # shown in a fixed-width block
+    private: bool = False

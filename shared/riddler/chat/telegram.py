@@ -1,0 +1,113 @@
+"""Telegram's webhook. The reply is a method call in the response, which needs no bot token."""
+
+import hmac
+import re
+from typing import Any
+
+import msgspec
+
+from riddler.chat import markup
+from riddler.chat.messages import Message, Post, Reply
+from riddler.config import config
+from riddler.games import registry
+from riddler.service import ids
+
+NAME = "telegram"
+REDELIVERS = True
+
+_COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
+
+
+class User(msgspec.Struct, frozen=True):
+    first_name: str = ""
+    is_bot: bool = False
+
+
+class Chat(msgspec.Struct, frozen=True):
+    id: int
+    type: str = ""
+    title: str = ""
+
+
+class Sent(msgspec.Struct, frozen=True):
+    message_id: int
+    chat: Chat
+    text: str
+    user: User = msgspec.field(name="from", default=User())
+    sender_chat: Chat | None = None  # then `user` is a stand-in
+    message_thread_id: int | None = None
+    is_topic_message: bool = False
+    forward_origin: dict[str, Any] | None = None
+
+
+class Update(msgspec.Struct, frozen=True):
+    """A new text message. An edit comes under another name, and so does not fit."""
+
+    update_id: int
+    message: Sent
+
+
+def secret_id() -> str:
+    return config().telegram_secret_id
+
+
+def verify(post: Post, secret: str) -> bool:
+    given = post.headers.get("x-telegram-bot-api-secret-token", "")
+    return hmac.compare_digest(ids.digest(secret), ids.digest(given))
+
+
+def parse(post: Post) -> Message | None:
+    try:
+        update = msgspec.json.decode(post.body, type=Update)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return None
+    sent = update.message
+    if sent.forward_origin or (sent.user.is_bot and not sent.sender_chat):
+        return None
+    # An update does not say which bot it is for, so setup puts the name in the webhook's URL.
+    command = _command(sent, post.query.get("bot", "").removeprefix("@").lower())
+    if command is None:
+        return None
+    topic = sent.message_thread_id if sent.is_topic_message else None
+    return Message(
+        channel=f"telegram:{sent.chat.id}:{topic or ''}",
+        id=f"{update.update_id}:{sent.message_id}",  # update_id alone restarts after a quiet week
+        who=sent.sender_chat.title if sent.sender_chat else sent.user.first_name,
+        command=command[0],
+        text=command[1],
+        address={
+            "chat_id": sent.chat.id,
+            **({"message_thread_id": topic} if topic else {}),
+            "reply_parameters": {
+                "message_id": sent.message_id,
+                "allow_sending_without_reply": True,
+            },
+        },
+    )
+
+
+def render(reply: Reply, message: Message) -> dict[str, Any]:
+    text = markup.render(reply.text, lambda code: f"<code>{markup.escape(code)}</code>")
+    return {
+        "method": "sendMessage",
+        **message.address,
+        "text": f"{text}\n<pre>{markup.escape(reply.board)}</pre>" if reply.board else text,
+        "parse_mode": "HTML",
+        "link_preview_options": {"is_disabled": True},
+        "disable_notification": reply.private,  # the group sees it, but is not disturbed
+    }
+
+
+def _command(sent: Sent, own_name: str) -> tuple[str, str] | None:
+    """The command and its text, if they are meant for this bot."""
+    is_private = sent.chat.type == "private"
+    match = _COMMAND.fullmatch(sent.text.strip())
+    if match is None:
+        return ("help", "") if is_private else None
+    command, bot = match[1].lower(), (match[2] or "").lower()
+    if bot and own_name and bot != own_name:
+        return None
+    is_for_us = bot == own_name if bot else is_private
+    if command in registry.GAMES or (is_for_us and command in ("start", "help")):
+        return command, match[3] or ""
+    return None
