@@ -11,11 +11,11 @@ import string
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from itertools import islice, product
+from itertools import chain, islice, product
 from pathlib import Path
 
 from riddler.errors import RiddlerError
-from riddler.words.limits import MEGABYTE, MOST_ENTRIES, MOST_UNPACKED, MOST_WORDS
+from riddler.words.limits import MEGABYTE, MOST_UNPACKED, MOST_WORDS
 from riddler.words.reader import read_words
 from riddler.words.vocabulary import pack
 
@@ -23,7 +23,7 @@ Reader = Callable[[bytes], str]
 
 
 def words(
-    count: int = MOST_WORDS, letters: str = string.ascii_lowercase, stem: str = ""
+    count: int = MOST_WORDS, letters: str = string.ascii_lowercase, stem: str = "q"
 ) -> Iterator[str]:
     return (stem + "".join(end) for end in islice(product(letters, repeat=5), count))
 
@@ -51,8 +51,8 @@ CASES: dict[str, Callable[[], bytes]] = {
     ),
     "A million rows of CSV": lambda: packed(f'"{word}",noun,1,a b' for word in words()),
     "A million JSON objects": lambda: packed([json.dumps([{"word": word} for word in words()])]),
-    "A million words and a million left out": lambda: packed(
-        f"- é{word}\n- {word}'s" for word in words(MOST_ENTRIES // 2, "abcdefghijklmnop")
+    "A million words and half a million left out": lambda: packed(
+        f"- {word}" for word in chain(words(stem="qé"), words(MOST_WORDS // 2, stem="l'"))
     ),
     "One word too many": lambda: packed(words(MOST_WORDS + 1)),
     "20 MB of one-letter lines": lambda: filled("a\n"),

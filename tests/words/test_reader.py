@@ -96,6 +96,11 @@ def test_word_is_a_word_where_it_is_no_header(text):
     assert words(text) == {"WORD", "CAT", "DOG"}
 
 
+def test_a_long_line_under_a_title():
+    many = {a + b + c for a in "BCDFGHJ" for b in "AEIOU" for c in "KLMPT"}
+    assert words("Week 3\n" + ", ".join(sorted(many))) == many
+
+
 def test_a_header_and_one_row():
     assert words("word,pos,count\ncat,noun,3") == {"CAT"}
 
@@ -257,7 +262,9 @@ def test_repeats_do_not_count_towards_the_most_words(monkeypatch):
         words("cat dog emu owl")
 
 
-@pytest.mark.parametrize("text", ["a\n" * 11, "a " * 11, "a," * 11, "[" + '"a",' * 10 + '"a"]'])
+@pytest.mark.parametrize(
+    "text", ["a\n" * 11, "a " * 11, "a," * 11, "a,b\n" + "a," * 11, "[" + '"a",' * 10 + '"a"]']
+)
 def test_entries_are_bounded_too(monkeypatch, text):
     monkeypatch.setattr(limits, "MOST_ENTRIES", 10)
     with pytest.raises(TooLarge, match="counting repeats"):

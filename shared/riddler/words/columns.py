@@ -34,12 +34,12 @@ def word_cells(table: Table, column: str | None) -> tuple[list[str], list[str]]:
     def rows() -> Iterator[Row]:
         return (row for row in table.rows() if table.headed or any(map(str.strip, row)))
 
-    top = list(islice(rows(), _TOP))
+    top = [row[:WIDEST] for row in islice(rows(), _TOP)]
     if not top:
         return [], []
     tidied = [_tidied(row) for row in top]
     if not table.headed and not wanted and _is_one_line(tidied):
-        return _every_cell(top[-1:]), _every_cell(tidied[:-1])
+        return _every_cell(islice(rows(), len(top) - 1, None)), _every_cell(tidied[:-1])
 
     at = 0 if table.headed else _header(tidied, wanted)
     start = _title(tidied) if at is None else at + 1

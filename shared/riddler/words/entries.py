@@ -49,7 +49,7 @@ def _unquoted(entry: str) -> str:
 
 def is_word(entry: str) -> bool:
     """Whether `entry` is all letters. An accent or a vowel sign needs a letter to sit on."""
-    return entry.isalpha() or (entry[:1].isalpha() and all(map(is_letter, set(entry))))
+    return entry.isalpha() or (entry[:1].isalpha() and all(map(is_letter, entry)))
 
 
 def fault(entry: str) -> str:

@@ -13,7 +13,7 @@ LONGEST_WORD = 64
 _SINGLE_CAPITALS = {"ß": "ẞ", "ΐ": "Ϊ", "ΰ": "Ϋ"}
 # Marks of stress make no new letter: Greek drops them in capitals, and Russian outside textbooks.
 _UNSTRESSED = dict(zip("ΆΈΉΊΌΎΏ", "ΑΕΗΙΟΥΩ", strict=True))
-_STRESS = "[ΆΈΉΊΌΎΏ]\u0301*|(?<=[Α-ΫЀ-Я])\u0301+"
+_STRESS = "\u0301(?<=[Α-ΫЀ-Я]\u0301)\u0301*"
 # Unicode does not take these apart.
 _PLAIN = {"Ø": "O", "Ł": "L", "Đ": "D", "Ħ": "H", "Œ": "OE", "Æ": "AE", "Ё": "Е"}
 
@@ -34,7 +34,9 @@ def upper(text: str, *, dotted: bool = False) -> str:
     if len(capitals) != len(text):
         capitals = "".join(c.upper() if len(c.upper()) == 1 else c for c in text)
     capitals = unicodedata.normalize("NFC", capitals)
-    return re.sub(_STRESS, lambda stressed: _UNSTRESSED.get(stressed[0][0], ""), capitals)
+    for stressed, plain in _UNSTRESSED.items():
+        capitals = capitals.replace(stressed, plain)
+    return unicodedata.normalize("NFC", re.sub(_STRESS, "", capitals))
 
 
 def is_turkish(words: Collection[str]) -> bool:
@@ -51,7 +53,10 @@ def is_turkish(words: Collection[str]) -> bool:
 
 def unaccented(capitals: str) -> str:
     """Latin and Greek `capitals` without accents. Marks of other scripts are letters, and stay."""
-    return capitals if capitals.isascii() else "".join(map(_unaccented, capitals))
+    for letter in set(capitals):
+        if (plain := _unaccented(letter)) != letter:
+            capitals = capitals.replace(letter, plain)
+    return capitals
 
 
 @lru_cache(maxsize=4096)
@@ -61,6 +66,7 @@ def _unaccented(letter: str) -> str:
     return _PLAIN.get(letter, letter)
 
 
+@lru_cache(maxsize=4096)
 def is_letter(character: str) -> bool:
     """Letters of any script, with the vowel signs that Hindi or Thai write as marks."""
     return unicodedata.category(character)[0] in "LM"

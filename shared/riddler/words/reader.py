@@ -5,7 +5,9 @@ cells that hold the words (`columns`), and here those become capitals or are cou
 """
 
 from collections import Counter
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import TypedDict
 
 from riddler.errors import InvalidVocabulary, TooLarge, quote
@@ -21,6 +23,7 @@ from riddler.words.text_tables import text_table
 
 EXAMPLES = 5
 _LONGEST_EXAMPLE = 80
+_BATCH = 2000
 
 
 class Skipped(TypedDict):
@@ -53,27 +56,20 @@ def read_words(
 
     entries = Counter(map(tidy, cells))
     del cells, entries[""]
-    dotted = is_turkish(entries)
     blocked = blocked_words() if drop_blocked else frozenset()
-    for entry, count in entries.items():
-        if len(entry) > LONGEST_ENTRY:
-            _skip(found, "too_long", entry, count)
-        elif not is_word(entry) or not is_word(word := upper(entry, dotted=dotted)):
-            _skip(found, fault(entry), entry, count)
+    for entry, capitals, word in _normalised(entries, fold_accents):
+        if len(entry) > LONGEST_ENTRY or len(word) > LONGEST_WORD:
+            _skip(found, "too_long", entry, entries[entry])
+        elif not is_word(word):
+            _skip(found, fault(entry), entry, entries[entry])
         elif drop_capitalised and entry[0].istitle():
-            _skip(found, "capitalised", entry, count)
+            _skip(found, "capitalised", entry, entries[entry])
+        elif capitals in blocked or word in blocked:
+            _skip(found, "blocked", entry, entries[entry])
         else:
-            # A single İ would make the whole vocabulary follow Turkish case.
-            word = word if dotted else word.replace("İ", "I")
-            kept = unaccented(word) if fold_accents else word
-            if len(kept) > LONGEST_WORD:
-                _skip(found, "too_long", entry, count)
-            elif word in blocked or kept in blocked:
-                _skip(found, "blocked", entry, count)
-            else:
-                found.words.add(kept)
-                if len(found.words) > MOST_WORDS:
-                    raise TooLarge(f"The list has more than {MOST_WORDS:,} words.")
+            found.words.add(word)
+            if len(found.words) > MOST_WORDS:
+                raise TooLarge(f"The list has more than {MOST_WORDS:,} words.")
     if not found.words:
         raise InvalidVocabulary(_no_words(found))
     return found
@@ -82,6 +78,22 @@ def read_words(
 def _table(text: str) -> Table:
     json = json_in(text)
     return json_table(json) if json else text_table(text)
+
+
+def _normalised(entries: Collection[str], fold_accents: bool) -> Iterator[tuple[str, str, str]]:
+    """Each entry, its capitals, and the word to keep; the last two empty if it is no word.
+
+    Entries go through Unicode's rules as one text a batch, in a fraction of the time.
+    """
+    dotted = is_turkish(entries)
+    remaining = iter(entries)
+    while batch := list(islice(remaining, _BATCH)):
+        words = (entry if len(entry) <= LONGEST_ENTRY and is_word(entry) else "" for entry in batch)
+        capitals = upper("\n".join(words), dotted=dotted)
+        if not dotted and "İ" in capitals:  # one would give the whole vocabulary Turkish case
+            capitals = upper(capitals.replace("İ", "I"))
+        kept = unaccented(capitals) if fold_accents else capitals
+        yield from zip(batch, capitals.split("\n"), kept.split("\n"), strict=True)
 
 
 def _skip(found: WordList, reason: str, entry: str, count: int) -> None:

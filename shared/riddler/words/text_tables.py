@@ -94,6 +94,7 @@ def _delimited(lines: list[str], delimiter: str) -> Table:
     def rows() -> Iterator[Row]:
         return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
 
+    check_entries(max((line.count(delimiter) for line in lines), default=0))
     try:
         deque(rows(), maxlen=0)
     except csv.Error:
