@@ -10,11 +10,10 @@ from random import Random
 from typing import Any
 
 from riddler.games.peeveli import knowledge, solver
+from riddler.games.peeveli.styles import ENGLISH_ORDER
 from riddler.words.vocabulary import Vocabulary
 
 Guesser = Callable[[Mapping[str, Any], Vocabulary, Random], str]
-
-FIXED_ORDER = "ETAOINSHRDLCUMWFGYPBVKJXQZ"
 
 
 def common(view: Mapping[str, Any], vocabulary: Vocabulary, rng: Random) -> str:
@@ -24,20 +23,20 @@ def common(view: Mapping[str, Any], vocabulary: Vocabulary, rng: Random) -> str:
 
 
 def entropy(view: Mapping[str, Any], vocabulary: Vocabulary, rng: Random) -> str:
-    """The letter whose families have the highest entropy; among equals, the later."""
+    """The letter whose families have the highest entropy; among equals, the earlier."""
     known = knowledge.read(view, vocabulary)
 
     def left_to_learn(letter: str) -> float:
         sizes = map(int.bit_count, known.index.families(known.candidates, letter).values())
         return fsum(size * log2(size) for size in sizes)
 
-    return min(reversed(_counts(known)), key=left_to_learn)
+    return min(_counts(known), key=left_to_learn)
 
 
 def fixed(view: Mapping[str, Any], vocabulary: Vocabulary, rng: Random) -> str:
     """The letters in the order of their frequency in English, and then any others."""
     counts = _counts(knowledge.read(view, vocabulary))
-    return next(letter for letter in (*FIXED_ORDER, *counts) if letter in counts)
+    return next(letter for letter in (*ENGLISH_ORDER, *counts) if letter in counts)
 
 
 def random(view: Mapping[str, Any], vocabulary: Vocabulary, rng: Random) -> str:
@@ -53,7 +52,7 @@ def strongest(view: Mapping[str, Any], vocabulary: Vocabulary, rng: Random) -> s
 
 def _counts(known: knowledge.Knowledge) -> dict[str, int]:
     """The letters worth trying. When no listed word fits, one is as good as another."""
-    return knowledge.counts(*known) or dict.fromkeys(known.untried, 1)
+    return known.counts() or dict.fromkeys(known.untried, 1)
 
 
 GUESSERS: dict[str, Guesser] = {

@@ -1,34 +1,48 @@
 """What a guesser can work out from the view of a game."""
 
+from collections import Counter
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
 
 from riddler.games.peeveli.options import HIDDEN
+from riddler.games.peeveli.search import sample
 from riddler.words.index import Index, places_of
 from riddler.words.vocabulary import Vocabulary
 
 
-class Knowledge(NamedTuple):
+@dataclass(frozen=True)
+class Knowledge:
     index: Index
-    candidates: int  # none when a person chose a secret that the vocabulary lacks
+    candidates: int  # there may be none, when a person chose the secret
+    tried: set[str]  # letters and whole words
     untried: str  # letters, in the alphabet's order
+
+    def counts(self) -> dict[str, int]:
+        """How many candidates have each untried letter. Letters that none has are left out."""
+        having = {c: self.candidates & self.index.masks(c).anywhere for c in self.untried}
+        return {letter: words.bit_count() for letter, words in having.items() if words}
+
+    def shares(self, most: int) -> dict[str, float]:
+        """Like `counts`, but as fractions, and from a sample if there are more than `most`."""
+        words = sample(self.index, self.candidates, most)
+        counts = Counter(chain.from_iterable(map(set, words)))
+        return {letter: counts[letter] / len(words) for letter in self.untried if letter in counts}
 
 
 def read(view: Mapping[str, Any], vocabulary: Vocabulary, pattern: str | None = None) -> Knowledge:
-    """The words that fit every reply so far. `pattern` picks out one word of a phrase."""
+    """The listed words that fit every reply so far. `pattern` picks out one word of a phrase."""
     pattern = pattern or view["pattern"]
     tried = {move["guess"] for move in view["guesses"]}
     index = vocabulary.index(len(pattern))
-    candidates = index.everything if set(pattern) <= {HIDDEN, *tried} else 0
+    candidates = index.everything if set(pattern) <= {HIDDEN, *tried} else 0  # no phrase is listed
     for guess in tried:
+        if not candidates:
+            break
         if len(guess) == 1:
             candidates = index.family(candidates, guess, places_of(guess, pattern))
         else:
             candidates &= ~index.bit(guess)
-    return Knowledge(index, candidates, "".join(c for c in vocabulary.alphabet if c not in tried))
-
-
-def counts(index: Index, words: int, letters: str) -> dict[str, int]:
-    """How many of `words` have each of `letters`. Letters that none has are left out."""
-    found = {letter: (words & index.masks(letter).anywhere).bit_count() for letter in letters}
-    return {letter: count for letter, count in found.items() if count}
+    untried = "".join(letter for letter in vocabulary.alphabet if letter not in tried)
+    return Knowledge(index, candidates, tried, untried)

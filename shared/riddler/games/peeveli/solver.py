@@ -1,17 +1,63 @@
-"""The strong guesser, and the source of hints."""
+"""The strong guesser, and the source of hints. It sees only the view of a game.
+
+It always guesses a letter: a whole word is never the better guess (see `minimax`).
+"""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from riddler.games.base import Hint
-from riddler.games.peeveli import knowledge
+from riddler.games.peeveli import knowledge, unlisted
+from riddler.games.peeveli.options import is_shown
+from riddler.games.peeveli.plans import AgainstAnyone, AgainstGreedy
+from riddler.games.peeveli.search import Budget, OutOfWork, Search
 from riddler.words.vocabulary import Vocabulary
 
+WORK = 500_000  # steps a hint
+SEARCHABLE = 4000  # among more candidates, looking ahead seldom beats the commonest letter
 
-def hint(view: Mapping[str, Any], vocabulary: Vocabulary) -> Hint:
-    index, candidates, untried = knowledge.read(view, vocabulary)
-    counts = knowledge.counts(index, candidates, untried)
-    if not counts:
-        return Hint(untried[0], f"No word of the vocabulary fits, and {untried[0]} is untried.")
-    letter = max(counts, key=counts.__getitem__)
-    return Hint(letter, f"{letter} is in {counts[letter]} of {candidates.bit_count()} words left.")
+
+def hint(view: Mapping[str, Any], vocabulary: Vocabulary, *, work: float = WORK) -> Hint:
+    """An untried letter for a game that is still being played, and why."""
+    known = knowledge.read(view, vocabulary)
+    size = known.candidates.bit_count()
+    if not size:
+        letter = unlisted.likeliest(view, vocabulary, known.untried)
+        if any(map(is_shown, view["pattern"])):
+            return Hint(letter, f"{letter} is the likeliest letter, taking the words one by one.")
+        return Hint(letter, f"No listed word fits, but {letter} is likeliest in such a spelling.")
+    if 1 < size <= SEARCHABLE:
+        with suppress(OutOfWork):
+            search = Search(known.index, known.candidates, known.tried, Budget(work))
+            if planned := _planned(view, search):
+                return planned
+    shares = known.shares(SEARCHABLE)
+    letter = max(reversed(shares), key=shares.__getitem__)
+    if size == 1:
+        return Hint(letter, f"Only one listed word fits, and it has {letter}.")
+    return Hint(
+        letter,
+        f"{letter} is the commonest letter: about {shares[letter]:.0%} "
+        f"of the {size:,} words that fit have it.",
+    )
+
+
+def _planned(view: Mapping[str, Any], search: Search) -> Hint | None:
+    left, size = view["misses_left"], search.index.size
+    against_greedy = view["settings"]["strategy"] == "greedy"
+    plan = (AgainstGreedy if against_greedy else AgainstAnyone)(search).plan(left)
+    if plan is None:
+        return None
+    if against_greedy:
+        misses = {0: "no more misses", 1: "1 more miss"}.get(plan.cost, f"{plan.cost} more misses")
+        outlook = f"can corner the greedy riddler with {misses}"
+    elif plan.cost:
+        outlook = f"starts a plan that wins on {size - plan.cost:,} of them"
+    else:
+        outlook = "starts a plan that wins on every one"
+    having = search.having[plan.letter].bit_count()
+    return Hint(
+        plan.letter,
+        f"{plan.letter} is in {having:,} of the {size:,} words that fit, and {outlook}.",
+    )

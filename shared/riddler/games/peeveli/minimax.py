@@ -1,0 +1,45 @@
+"""Exact play: how many misses the riddler can force from the best possible guesser.
+
+Only letters are searched, and yet the result holds when whole words may be guessed too. A wrong
+word costs a miss and removes itself alone. A letter of that word costs at most the same miss, and
+then removes at least as much; and fewer candidates are never worse for the guesser.
+"""
+
+from riddler.games.peeveli.search import Search
+
+
+class Minimax:
+    def __init__(self, search: Search) -> None:
+        self.search = search
+        self._known: dict[tuple[int, int], bool] = {}
+
+    def forces(self, words: int, misses: int) -> bool:
+        """Whether every guesser, on move among `words`, can be made to miss `misses` times."""
+        if misses <= 0:
+            return True
+        if words.bit_count() <= misses:  # each miss removes a word, and one must be left
+            return False
+        if (words, misses) not in self._known:
+            self._known[words, misses] = self._forces(words, misses)
+        return self._known[words, misses]
+
+    def most(self, words: int) -> int:
+        """The most misses that can be forced."""
+        misses = 0
+        while self.forces(words, misses + 1):
+            misses += 1
+        return misses
+
+    def _forces(self, words: int, misses: int) -> bool:
+        counts, size = self.search.counts(words), words.bit_count()
+        if len(counts) < misses:
+            return False
+        if sum(list(counts.values())[:misses]) < size:  # no letters cover them all: just say no
+            return True
+        for letter, count in counts.items():
+            families = self.search.families(words, letter)
+            if not any(self.forces(family, misses - miss) for _, family, miss in families):
+                return False
+            if count == size:  # a letter that cannot miss is a best guess: the rest can wait
+                break
+        return True

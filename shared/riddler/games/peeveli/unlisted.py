@@ -1,0 +1,53 @@
+"""Guessing a secret that a person chose: a phrase, or a word that the vocabulary lacks."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from math import prod
+from typing import Any
+
+from riddler.games.peeveli import knowledge
+from riddler.games.peeveli.options import HIDDEN, is_shown
+from riddler.games.peeveli.search import sample
+from riddler.words.vocabulary import Vocabulary
+
+SAMPLE = 500  # candidates looked at for each word
+SPELLING_SAMPLE = 3000
+
+
+def likeliest(view: Mapping[str, Any], vocabulary: Vocabulary, untried: str) -> str:
+    """The one of `untried` that is least likely to miss every word of the secret."""
+    patterns = {"".join(run) for shown, run in groupby(view["pattern"], is_shown) if not shown}
+    index = vocabulary.index(max(vocabulary.lengths, key=vocabulary.lengths.__getitem__))
+    spelling = "\n".join(["", *sample(index, index.everything, SPELLING_SAMPLE), ""])
+    shares: list[Mapping[str, float]] = []
+    surroundings: list[tuple[str, str]] = []
+    for pattern in sorted(patterns):
+        if HIDDEN in pattern:
+            known = knowledge.read(view, vocabulary, pattern)
+            if known.candidates:
+                shares.append(known.shares(SAMPLE))
+            else:
+                surroundings.extend(_surroundings(pattern))
+    fillers = {around: _fillers(spelling, *around, untried) for around in set(surroundings)}
+    shares.extend(fillers[around] for around in surroundings)
+    frequency = Counter(spelling)
+    return min(
+        untried, key=lambda c: (prod(1 - share.get(c, 0) for share in shares), -frequency[c])
+    )
+
+
+def _surroundings(pattern: str) -> Iterator[tuple[str, str]]:
+    """What is known to stand before and after each hidden place. A line end is a word's edge."""
+    padded = f"\n{pattern}\n"
+    for before, here, after in zip(padded, padded[1:], padded[2:], strict=False):
+        if here == HIDDEN:
+            yield before.replace(HIDDEN, ""), after.replace(HIDDEN, "")
+
+
+def _fillers(spelling: str, before: str, after: str, untried: str) -> dict[str, float]:
+    """The chance of each untried letter between `before` and `after`, going by other words."""
+    found = Counter(re.findall(f"{re.escape(before)}(.)(?={re.escape(after)})", spelling))
+    total = sum(found[letter] for letter in untried) + 1  # one more, so that nothing is certain
+    return {letter: found[letter] / total for letter in untried}
