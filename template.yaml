@@ -6,10 +6,10 @@ Description: Riddler, the Peeveli and GuessMe games
 
 Parameters:
   AllowedOrigins:
-    Description: The sites whose pages may call the API, with commas between and no spaces
+    Description: The sites whose pages may call the API, with commas between and no spaces; empty for none
     Type: String
     Default: '*'
-    AllowedPattern: \*|https?://[^\s,/]+(,https?://[^\s,/]+)*
+    AllowedPattern: (\*|https?://[^\s,/]+(,https?://[^\s,/]+)*)?
   RequestsPerSecond:
     Description: The steady rate that each route allows, for all callers together
     Type: Number
@@ -41,6 +41,12 @@ Parameters:
     Type: String
     Default: ''
     AllowedPattern: '[A-Za-z0-9._/-]*'
+  WebhookConcurrency:
+    Description: How many webhook deliveries run at once. Keep it well under the account's Lambda quota.
+    Type: Number
+    Default: 50
+    MinValue: 2
+    MaxValue: 1000
   Slack:
     Description: Whether to deploy the Slack endpoint
     Type: String
@@ -68,6 +74,7 @@ Parameters:
     AllowedPattern: ([^@\s]+@[^@\s]+)?
 
 Conditions:
+  HasOrigins: !Not [!Equals [!Ref AllowedOrigins, '']]
   HasEventBus: !Not [!Equals [!Ref EventBusName, '']]
   HasSlack: !Equals [!Ref Slack, 'true']
   HasDiscord: !Equals [!Ref Discord, 'true']
@@ -106,12 +113,15 @@ Resources:
       DefaultRouteSettings:
         ThrottlingRateLimit: !Ref RequestsPerSecond
         ThrottlingBurstLimit: !Ref RequestBurst
-      CorsConfiguration:
-        AllowOrigins: !Split [',', !Ref AllowedOrigins]
-        AllowMethods: [GET, POST, PUT, DELETE]
-        AllowHeaders: [Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match]
-        ExposeHeaders: [ETag, Location, Retry-After]
-        MaxAge: 7200
+      # The !If must go round the whole: SAM takes a function in AllowOrigins to be all there is.
+      CorsConfiguration: !If
+        - HasOrigins
+        - AllowOrigins: !Split [',', !Ref AllowedOrigins]
+          AllowMethods: [GET, POST, PUT, DELETE]
+          AllowHeaders: [Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match]
+          ExposeHeaders: [ETag, Location, Retry-After]
+          MaxAge: 7200
+        - !Ref AWS::NoValue
       AccessLogSettings:
         DestinationArn: !GetAtt AccessLog.Arn
         # The route and not the path, which holds the game's id.
@@ -126,6 +136,7 @@ Resources:
       BuildMethod: makefile
       BuildArchitecture: arm64
     Properties:
+      LayerName: !Ref AWS::StackName
       Description: The riddler library and what it imports
       ContentUri: shared
       CompatibleRuntimes: [python3.13]
@@ -518,6 +529,9 @@ Resources:
       Handler: deliver_function.handler
       MemorySize: 256 # it mostly waits
       Timeout: 30
+      # A retry goes back to the queue, and Lambda would cut that chain off after 16 rounds.
+      # riddler.service.courier ends it instead.
+      RecursiveLoop: Allow
       Policies:
         - Statement:
             - Effect: Allow
@@ -538,7 +552,7 @@ Resources:
       BatchSize: 1 # so that no event waits in a batch behind a slow receiver
       FunctionResponseTypes: [ReportBatchItemFailures]
       ScalingConfig:
-        MaximumConcurrency: 50
+        MaximumConcurrency: !Ref WebhookConcurrency
 
   SweepFunction:
     Type: AWS::Serverless::Function
@@ -674,6 +688,12 @@ Resources:
         BlockPublicPolicy: true
         IgnorePublicAcls: true
         RestrictPublicBuckets: true
+      VersioningConfiguration: {Status: Enabled}
+      LifecycleConfiguration:
+        Rules:
+          - Status: Enabled
+            NoncurrentVersionExpiration: {NoncurrentDays: 35}
+            ExpiredObjectDeleteMarker: true
       NotificationConfiguration:
         TopicConfigurations:
           - {Event: 's3:ObjectCreated:*', Topic: !Ref AlarmTopic}
@@ -745,6 +765,8 @@ Resources:
   AccessLog:
     Type: AWS::Logs::LogGroup
     Properties:
+      # Groups under this prefix share one entry in the account's log policy, which fills up.
+      LogGroupName: !Sub /aws/vendedlogs/${AWS::StackName}/${Api}
       RetentionInDays: !Ref LogRetentionDays
 
   AlarmTopic:

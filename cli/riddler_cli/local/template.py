@@ -31,6 +31,10 @@ _RUN = {
 }
 _NOT_NEEDED = re.compile("AWS::(CloudWatch|Logs|SNS)::|AWS::Serverless::LayerVersion")
 _NO_VALUE = object()
+_DEFAULTS: dict[str, Any] = {
+    "AWS::Serverless::HttpApi": {"CorsConfiguration": {"AllowOrigins": []}}
+}
+_NUMBERS = {"MaximumConcurrency"}  # a parameter is a text until a property wants a number
 
 
 class SetupError(RiddlerError):
@@ -63,7 +67,7 @@ class Template:
     def of_type(self, kind: str) -> dict[str, Any]:
         """The resolved properties of each resource of that type, by logical id."""
         return {
-            name: self.resolve(resource.get("Properties", {}))
+            name: _DEFAULTS.get(kind, {}) | self.resolve(resource.get("Properties", {}))
             for name, resource in self.resources.items()
             if resource["Type"] == kind
         }
@@ -76,7 +80,7 @@ class Template:
         if len(node) == 1 and re.match("Ref$|Fn::", next(iter(node))):
             return self._call(*next(iter(node.items())))
         pairs = ((key, self.resolve(value)) for key, value in node.items())
-        return {key: value for key, value in pairs if value is not _NO_VALUE}
+        return {k: int(v) if k in _NUMBERS else v for k, v in pairs if v is not _NO_VALUE}
 
     def _call(self, function: str, argument: Any) -> Any:
         match function:
