@@ -1,0 +1,111 @@
+// Peeveli's board: the pattern, the letters, the taunt and, in testing mode, the words left.
+
+import { react } from "./devil.js";
+import { close, field, form, show } from "./dialog.js";
+import { $, button, count, fill, h, spelled } from "./dom.js";
+import { keyboard, letterFor } from "./keyboard.js";
+import { announce } from "./notices.js";
+
+const WORDS_AT_ONCE = 200;
+
+function standing({ misses_left: spare, words_left: words }) {
+  const misses = spare ? `${count(spare, "miss", "misses")} to spare` : "The next miss loses";
+  return [misses, words !== null && count(words, "word fits", "words fit")].filter(Boolean);
+}
+
+/** A finished game shows its answer, with the letters that were never found set apart. */
+function tiles(game, before) {
+  const [known, old, words] = [[...game.pattern], [...before.pattern], [[]]];
+  [...(game.answer ?? game.pattern)].forEach((c, i) => {
+    if (c === " ") return words.push([]);
+    const style = c === "_" ? ".blank" : known[i] === "_" ? ".missed" : old[i] === "_" ? ".new" : "";
+    words.at(-1).push(h(`span.tile${style}`, c !== "_" && c));
+  });
+  const across = Math.min(Math.max(...words.map((word) => word.length)), 12);
+  const label = `The word: ${game.answer ?? spelled(game.pattern)}`;
+  return h("div.pattern", { role: "img", "aria-label": label, "--across": across },
+    words.map((word) => h("div", word)),
+  );
+}
+
+function taunt({ taunt: text }, before) {
+  const label = `The taunt: ${/[^_]/.test(text) ? spelled(text) : "nothing yet"}`;
+  return h("div.taunt", { role: "img", "aria-label": label }, [...text].map((c, i) =>
+    c === "_" ? h("span") : h(c === before.taunt[i] ? "span.lit" : "span.lit.new", c),
+  ));
+}
+
+function wordsLeft({ candidates, words_left: all }) {
+  const list = h("p.words", { tabindex: 0, role: "group", "aria-label": "Words left" });
+  const more = button("Show more", () => showUpTo(shown * 5));
+  let shown;
+  function showUpTo(n) {
+    shown = Math.min(n, candidates.length);
+    fill(list, candidates.slice(0, n).join(" "), shown < all && ` and ${count(all - shown, "other")}`);
+    more.hidden = shown === candidates.length;
+  }
+  showUpTo(WORDS_AT_ONCE);
+  return [h("h3", "Up his sleeve"), list, more];
+}
+
+export function peeveli(session) {
+  const [word, status, sleeve] = [h("div"), h("div.status"), h("div.stack")];
+  const keys = keyboard(session.game.alphabet, play);
+  let refusedWord = "";
+
+  const stateOf = (guess) =>
+    session.game.guesses.find((move) => move.guess === guess)?.result ??
+    (session.queue.some((move) => move.guess === guess) ? "waiting" : null);
+
+  function play(letter) {
+    if (!stateOf(letter)) return session.guess(letter);
+    react("repeat", letter);
+    announce(`${letter} has been guessed already.`);
+  }
+
+  function solve() {
+    function send({ guess }) {
+      refusedWord = "";
+      close();
+      session.guess(guess);
+    }
+    show("Guess the whole word", form("Guess", send,
+      h("p", "A wrong word costs a miss."),
+      field("The word", "guess", { autofocus: true, maxlength: 200, value: refusedWord }),
+    ));
+  }
+
+  return {
+    top: [word, status],
+    controls: keys.element,
+    bottom: sleeve,
+    tool: button("Solve", solve),
+    standing: (game) => `${spelled(game.pattern)}. ${standing(game).join(". ")}.`,
+    queued: () => keys.update(stateOf),
+    refused: (guess) => (refusedWord = guess),
+    hinted: (guess) => keys.element.querySelectorAll(".key").forEach((key) =>
+      key.classList.toggle("hinted", key.textContent === guess),
+    ),
+
+    type(typed) {
+      const letter = letterFor(typed, session.game.alphabet);
+      if (letter) return play(letter);
+      react("foreign", typed.toUpperCase());
+      announce(`${typed} is not in this alphabet.`);
+    },
+
+    update(game, before) {
+      const misses = game.guesses.filter(({ result }) => result === "miss");
+      const struck = misses.filter(({ guess }) => !session.canPlay || [...guess].length > 1);
+      fill(word, tiles(game, before));
+      fill($("#sign"), taunt(game, before));
+      fill(status,
+        game.status === "playing" && standing(game).map((text) => h("b", text)),
+        struck.length > 0 && h("p", "Missed: ", struck.map(({ guess }) => guess).join(" ")),
+      );
+      fill(sleeve, game.candidates && wordsLeft(game));
+      keys.update(stateOf);
+      this.hinted(null);
+    },
+  };
+}

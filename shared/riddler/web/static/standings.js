@@ -1,0 +1,59 @@
+// A player's own figures, and the leaderboards of the daily challenge.
+
+import { accountMenu } from "./account.js";
+import { call, player } from "./api.js";
+import { later, show } from "./dialog.js";
+import { button, count, h } from "./dom.js";
+import { NAMES } from "./games.js";
+import { switcher } from "./menus.js";
+
+export const cost = (kind, n) =>
+  kind === "peeveli" ? count(n, "miss", "misses") : count(n, "guess", "guesses");
+
+async function figures(kind) {
+  const { played, won, streak, longest_streak, spread } =
+    (await call("GET", `players/${player().id}`)).stats[kind];
+  const tiles = { Played: played, Won: won, "Daily streak": streak, "Best streak": longest_streak };
+  const most = Math.max(...Object.values(spread));
+  return [
+    h("dl.tiles", Object.entries(tiles).map(([name, n]) => h("div", h("dt", name), h("dd", n)))),
+    won > 0 && h("ul.spread", { "aria-label": "Games won" },
+      Object.entries(spread).map(([score, games]) =>
+        h("li", h("span", cost(kind, Number(score))), h("i.bar", { "--share": games / most }),
+          count(games, "win")),
+      ),
+    ),
+  ];
+}
+
+async function leaders(kind, period) {
+  const rows = h("tbody");
+  async function more(cursor = "") {
+    const query = new URLSearchParams({ period, cursor, limit: 10 });
+    const { items, next } = await call("GET", `leaderboards/${kind}?${query}`);
+    for (const { rank, player: id, name, score } of items) {
+      const mine = id === player()?.id;
+      rows.append(h(mine ? "tr.mine" : "tr",
+        h("td", rank),
+        h("td", h("bdi", name), mine && " (you)"),
+        h("td", period === "all" ? count(score, "win") : cost(kind, score)),
+      ));
+    }
+    const link = next && button("Show more", () => link.replaceWith(later(() => more(next))));
+    return link;
+  }
+  const rest = await more();
+  if (!rows.firstChild) return h("p.small", "Nobody yet. Win the daily challenge to be first.");
+  const heads = ["Rank", "Player", "Score"].map((text) => h("th", text));
+  return [h("table", h("thead", h("tr", heads)), rows), rest];
+}
+
+export const standings = (kind = "peeveli") =>
+  show("Standings",
+    switcher(NAMES, kind, standings),
+    player() ? later(() => figures(kind)) : button("Pick a name to keep score", accountMenu),
+    h("h3", "Today’s challenge"),
+    later(() => leaders(kind, "today")),
+    h("h3", "All time"),
+    later(() => leaders(kind, "all")),
+  );
