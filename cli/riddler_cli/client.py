@@ -1,0 +1,218 @@
+"""A client for Riddler's HTTP API. The names in `__all__` are public.
+
+Refusals are raised as the classes of `riddler.errors`, as they are in a game in this process.
+"""
+
+import gzip
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Self, cast
+from urllib.parse import quote as percent_encoded
+from uuid import uuid4
+
+import httpx
+
+from riddler.errors import NotFound, TooLarge, quote
+from riddler.games.base import Guess, Hint, Outcome, Status, Turn
+from riddler.words.limits import MEGABYTE, MOST_SENT, MOST_UNPACKED
+from riddler_cli.session import ApiError, Session
+
+if TYPE_CHECKING:  # the server's own types, without the cost of importing it
+    from riddler.service.deliveries import DeliveryView
+    from riddler.service.leaderboards import Entry
+    from riddler.service.players import PlayerView
+    from riddler.service.uploads import UploadView
+    from riddler.service.vocabularies import VocabularyView
+    from riddler.service.webhooks import WebhookView
+
+__all__ = ["ApiError", "Client", "RemoteGame"]
+
+
+class Client:
+    """One server, as one caller. `credential` is a player's token or the operator key."""
+
+    def __init__(
+        self,
+        url: str,
+        credential: str | None = None,
+        *,
+        retries: int = 4,
+        timeout: float = 35,
+        transport: httpx.BaseTransport | None = None,
+    ) -> None:
+        self._session = Session(url, credential, retries, timeout, transport)
+        self._call = self._session.call
+        self.url = self._session.url
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._session.close()
+
+    def new_game(self, game: str, **options: Any) -> "RemoteGame":
+        body = {"game": game, **options}
+        view = self._call("POST", "/v1/games", "status", json=body, headers=_new_key())
+        return RemoteGame(self._session, view)
+
+    def game(self, game_id: str) -> "RemoteGame":
+        """A game that was started earlier, as it stands now."""
+        return RemoteGame(self._session, self._call("GET", _path("games", game_id), "status"))
+
+    def sign_up(self, name: str, *, external_id: str | None = None) -> "PlayerView":
+        """A new player. Its `token` is shown this once."""
+        body = {"name": name, "external_id": external_id}
+        return cast("PlayerView", self._call("POST", "/v1/players", "id", json=body))
+
+    def player(self, player_id: str) -> "PlayerView":
+        return cast("PlayerView", self._call("GET", _path("players", player_id), "id"))
+
+    def players(self) -> Iterator["PlayerView"]:
+        return self._pages("/v1/players")
+
+    def games(self, player_id: str) -> Iterator["RemoteGame"]:
+        """A player's games, newest first."""
+        views = self._pages(_path("players", player_id, "games"))
+        return (RemoteGame(self._session, view) for view in views)
+
+    def replace_token(self, player_id: str) -> str:
+        """The old token stops working, in this client too."""
+        return str(self._call("POST", _path("players", player_id, "token"), "token")["token"])
+
+    def delete_player(self, player_id: str) -> None:
+        self._call("DELETE", _path("players", player_id))
+
+    def leaderboard(self, game: str, period: str = "all") -> Iterator["Entry"]:
+        return self._pages(_path("leaderboards", game), period=period)
+
+    def vocabularies(self) -> Iterator["VocabularyView"]:
+        return self._pages("/v1/vocabularies")
+
+    def words(
+        self, vocabulary: str, *, length: int | None = None, version: str | None = None
+    ) -> Iterator[str]:
+        path = _path("vocabularies", vocabulary, "words")
+        return self._pages(path, limit=10_000, length=length, version=version)
+
+    def upload_vocabulary(self, name: str, data: bytes, **options: str | bool) -> "UploadView":
+        """`data` is the file as it was saved; `options` are those of the route."""
+        view = self._call(
+            "PUT",
+            _path("vocabularies", name),
+            "words",
+            content=_packed(data),
+            params=options,
+            headers={"Content-Type": "application/octet-stream"},  # so no gateway decodes it
+        )
+        return cast("UploadView", view)
+
+    def delete_vocabulary(self, name: str) -> None:
+        self._call("DELETE", _path("vocabularies", name))
+
+    def add_webhook(self, url: str, events: Sequence[str] = ()) -> "WebhookView":
+        """With no `events`, all of them. The `secret` is shown this once."""
+        body = {"url": url, "events": list(events) or None}
+        return cast("WebhookView", self._call("POST", "/v1/webhooks", "secret", json=body))
+
+    def webhooks(self) -> Iterator["WebhookView"]:
+        return self._pages("/v1/webhooks")
+
+    def delete_webhook(self, webhook_id: str) -> None:
+        self._call("DELETE", _path("webhooks", webhook_id))
+
+    def rotate_webhook(self, webhook_id: str) -> str:
+        """The new secret."""
+        return str(self._call("POST", _path("webhooks", webhook_id, "secret"), "secret")["secret"])
+
+    def test_webhook(self, webhook_id: str) -> str:
+        """Queue a test event, and return its id."""
+        return str(self._call("POST", _path("webhooks", webhook_id, "test"), "event")["event"])
+
+    def deliveries(self, webhook_id: str, *, failed: bool = False) -> Iterator["DeliveryView"]:
+        path = _path("webhooks", webhook_id, "deliveries")
+        return self._pages(path, state="failed" if failed else None)
+
+    def replay(self, webhook_id: str, event_id: str) -> None:
+        path = _path("webhooks", webhook_id, "deliveries", event_id, "replay")
+        self._call("POST", path, "event", repeatable=True)  # receivers know repeats by their id
+
+    def _pages(self, path: str, limit: int = 100, **query: str | int | None) -> Iterator[Any]:
+        """A page is fetched only when its first item is wanted."""
+        params = {"limit": limit} | {name: v for name, v in query.items() if v is not None}
+        while True:
+            page = self._call("GET", path, "items", params=params)
+            yield from page["items"]
+            if not page.get("next"):
+                return
+            params["cursor"] = page["next"]
+
+
+class RemoteGame:
+    """A game on a server. It is played just as a `riddler.Game` is."""
+
+    def __init__(self, session: Session, view: dict[str, Any]) -> None:
+        self.id: str = view["id"]
+        self._call = session.call
+        self._view = view
+
+    @property
+    def status(self) -> Status:
+        return cast(Status, self._view["status"])
+
+    @property
+    def answer(self) -> Guess | None:
+        return cast(Guess | None, self._view["answer"])
+
+    def view(self) -> dict[str, Any]:
+        """The game as the latest reply showed it. `refresh` asks again."""
+        return dict(self._view)
+
+    def refresh(self) -> None:
+        self._view = self._call("GET", _path("games", self.id), "status")
+
+    def guess(self, guess: Guess) -> Outcome:
+        """It counts once, however many tries it takes. One that is refused costs nothing."""
+        path = _path("games", self.id, "guesses")
+        self._view = self._call("POST", path, "result", json={"guess": guess}, headers=_new_key())
+        return Outcome(self._view.pop("result"), self._view.pop("message", ""))
+
+    def hint(self) -> Hint:
+        found = self._call("POST", _path("games", self.id, "hints"), "guess", repeatable=True)
+        self._view["hinted"] = True
+        return Hint(found["guess"], found.get("reason", ""))
+
+    def resign(self) -> None:
+        path = _path("games", self.id, "resign")
+        self._view = self._call("POST", path, "status", headers=_new_key())
+
+    def review(self) -> list[Turn]:
+        """For each guess of a finished game, the families that the riddler could choose from."""
+        return list(self._call("GET", _path("games", self.id, "review"), "turns")["turns"])
+
+
+def _new_key() -> dict[str, str]:
+    return {"Idempotency-Key": str(uuid4())}
+
+
+def _path(*parts: str) -> str:
+    """A name stays one part of the path, whatever it holds."""
+    for part in parts:
+        if not part.strip().strip(".") or "/" in part:
+            raise NotFound(f"{quote(part)} cannot be a name or an id.")
+    return "/v1/" + "/".join(percent_encoded(p.strip(), safe="", errors="replace") for p in parts)
+
+
+def _packed(data: bytes) -> bytes:
+    """`data` gzipped, if that is smaller. What the server would refuse is not sent."""
+    if len(data) > MOST_UNPACKED:
+        raise TooLarge(f"A word list may be {MOST_UNPACKED // MEGABYTE} MB; this one is larger.")
+    if len(data) > 1024 and not data.startswith(b"\x1f\x8b"):
+        data = min(data, gzip.compress(data, compresslevel=6), key=len)
+    if len(data) > MOST_SENT:
+        raise TooLarge(
+            f"A word list may be {MOST_SENT // MEGABYTE} MB when packed with gzip; "
+            f"this one is {len(data):,} bytes."
+        )
+    return data
