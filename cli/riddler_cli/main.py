@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from riddler.errors import RiddlerError
+from riddler_cli.terminal import plain
 
 
 class Commands(click.Group):
@@ -27,8 +28,8 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except RiddlerError as error:
-            raise click.ClickException(str(error)) from None
+        except RiddlerError as error:  # it may hold a server's text
+            raise click.ClickException("\n".join(map(plain, str(error).split("\n")))) from None
 
 
 @click.group(

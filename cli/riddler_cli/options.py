@@ -1,0 +1,71 @@
+"""The options that commands have in common."""
+
+import math
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from riddler.errors import Unauthorized
+
+Command = Callable[..., None]
+
+LOCAL_URL = "http://127.0.0.1:8000"
+
+key = click.option(
+    "--key", envvar="RIDDLER_OPERATOR_KEY", show_envvar=True, help="The operator key."
+)
+token = click.option("--token", envvar="RIDDLER_TOKEN", show_envvar=True, help="A player's token.")
+events = click.option(
+    "--event",
+    "events",
+    multiple=True,
+    metavar="TYPE",
+    callback=lambda ctx, param, given: " ".join(given).replace(",", " ").lower().split(),
+    help="game.started, game.guessed or game.finished. Repeat it for more. Left out, all.",
+)
+
+
+class Seconds(click.FloatRange):
+    name = "seconds"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        seconds = super().convert(value, param, ctx)
+        if math.isnan(seconds):  # which is outside no range
+            self.fail(f"{value!r} is not a number.", param, ctx)
+        return seconds
+
+
+timeout = click.option(
+    "--timeout",
+    type=Seconds(0, 3600, min_open=True),
+    default=2,
+    help="How long your own guesser may take over a move.",
+)
+
+
+def url(default: str | None, text: str = "The server.") -> Callable[[Command], Command]:
+    return click.option(
+        "--url", envvar="RIDDLER_URL", show_envvar=True, default=default, metavar="URL", help=text
+    )
+
+
+def with_client(command: Command) -> Command:
+    """Gives an operator's command --url and --key, and calls it with a client for them."""
+
+    @url(LOCAL_URL)
+    @key
+    @wraps(command)
+    def run(url: str, key: str | None, token: str | None = None, **arguments: Any) -> None:
+        from riddler_cli.client import Client
+
+        with Client(url, key or token) as client:
+            try:
+                command(client, **arguments)
+            except Unauthorized as error:
+                raise Unauthorized(
+                    f"{error} Give the key with --key, or in RIDDLER_OPERATOR_KEY."
+                ) from None
+
+    return run

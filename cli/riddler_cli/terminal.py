@@ -1,0 +1,103 @@
+"""All that the commands show goes through here, so that no one's text can steer the terminal."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from getpass import getpass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.text import Text
+
+Part = str | tuple[object, str]
+"""Text, or a value and its style."""
+
+INTERRUPTED = 130  # the exit code that shells expect after Ctrl-C
+
+# Control characters, line separators, overrides of the writing direction, and lone surrogates.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def plain(value: object) -> str:
+    """One line that shows as it reads: an escape character becomes the four characters \\x1b."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], str(value))
+
+
+def console(*, stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+        sys.stdout.reconfigure(errors="replace")  # a pipe on Windows has no Greek
+    return Console(
+        stderr=stderr,
+        markup=False,
+        emoji=False,
+        highlight=False,
+        color_system=None if os.environ.get("NO_COLOR") else "auto",
+    )
+
+
+def text(*parts: Part) -> "Text":
+    from rich.text import Text
+
+    styled = ((part, "") if isinstance(part, str) else part for part in parts)
+    return Text.assemble(*((plain(value), style) for value, style in styled))
+
+
+def say(*parts: Part, stderr: bool = False) -> None:
+    """One line, never broken, so that a secret or a URL can be copied."""
+    console(stderr=stderr).print(text(*parts), soft_wrap=True)
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[Part]]) -> None:
+    """A heading's > sets its column to the right, and = keeps it unbroken, to be copied.
+
+    In a pipe, nothing is broken.
+    """
+    from rich.table import Table
+
+    grid = Table(box=None, pad_edge=False, header_style="bold")
+    for heading in headings:
+        grid.add_column(
+            heading.lstrip(">="),
+            justify="right" if heading.startswith(">") else "left",
+            no_wrap=heading.startswith("="),
+            overflow="fold",
+        )
+    for row in rows:
+        grid.add_row(*map(text, row))
+    out = console()
+    if not out.is_terminal:
+        out.width = 10_000
+    out.print(grid)
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def is_interactive() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def ask(prompt: str, *, hidden: bool = False) -> str:
+    """A line of input, or EOFError. One from a pipe is shown, as if it had been typed."""
+    if sys.stdin is None:
+        raise EOFError
+    if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors != "replace":
+        with suppress(io.UnsupportedOperation):  # it has been read from already
+            sys.stdin.reconfigure(errors="replace")
+    if is_interactive():
+        if sys.stdout.isatty() and "NO_COLOR" not in os.environ:
+            with suppress(ImportError):
+                import readline  # noqa: F401  # arrow keys, and backspace over Ä
+        return (getpass(prompt) if hidden else input(prompt)).strip()
+    if not (line := sys.stdin.readline()):
+        raise EOFError
+    line = line.removeprefix("\ufeff").strip()
+    say(prompt, "" if hidden else line[:200])
+    return line
