@@ -1,0 +1,82 @@
+"""riddler solve"""
+
+import time
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from riddler.words import shipped
+from riddler.words.vocabulary import Vocabulary, pack
+from riddler_cli import options as common
+from riddler_cli.game_commands import PerGame
+from riddler_cli.terminal import say
+
+if TYPE_CHECKING:
+    from riddler_cli.client import Client
+
+
+@click.command(cls=PerGame, leave_out=("testing",))
+@click.option(
+    "-g",
+    "--guesser",
+    "name",
+    default="solver",
+    metavar="NAME",
+    help="A built-in guesser (mirror, for one, in guessme), or module:function.",
+)
+@click.option("--delay", type=common.Seconds(0, 60), default=0, help="Seconds between moves.")
+@click.option("--seed", type=int, help="The same seed gives the same game, with no server.")
+@common.timeout
+@common.url(None, "Play on this server, not in this process.")
+@common.token
+@common.key
+def solve(
+    game: str,
+    options: dict[str, Any],
+    name: str,
+    delay: float,
+    seed: int | None,
+    timeout: float,
+    url: str | None,
+    token: str | None,
+    key: str | None,
+) -> None:
+    """Watch a solver play one game, move by move."""
+    from riddler_cli import boards, sitting
+    from riddler_cli.boards.base import STYLES
+    from riddler_cli.contest.guessers import SOLVER, enlisted, steps
+    from riddler_cli.contest.student import Forfeit
+
+    board = boards.board_for(game)
+    with enlisted(game, name, timeout) as guesser, sitting.server(url, token or key) as client:
+        match = sitting.start(game, options, client, Random(seed))
+        vocabulary = getattr(match, "vocabulary", None)
+        if client and name != SOLVER and "vocabulary" in match.view()["settings"]:
+            vocabulary = _fetch_vocabulary(client, match.view())
+        board.introduce(match.view())
+        rng = Random(None if seed is None else f"guesser {seed}")
+        try:
+            for number, (move, outcome) in enumerate(steps(match, guesser, vocabulary, rng), 1):
+                result = (f"{outcome.result:7}", STYLES.get(outcome.result, ""))
+                guess = (f"{move.guess!s:>{board.width(match.view())}}", "bold")
+                say(f"{number:3}. ", guess, "  ", result, " ", board.summary(match.view()))
+                for line in move.reason.splitlines():
+                    say("     ", (line, "dim"))
+                time.sleep(delay)
+        except Forfeit as forfeit:
+            say((f"{name} forfeits the game ({forfeit.kind}): {forfeit}", "yellow"))
+            raise SystemExit(1) from None
+        board.verdict(match.view())
+
+
+def _fetch_vocabulary(client: "Client", view: dict[str, Any]) -> Vocabulary:
+    """As much of the game's vocabulary as a guesser needs: the words of its length."""
+    settings = view["settings"]
+    name, version = settings["vocabulary"], settings["vocabulary_version"]
+    if shipped.has(name, version):
+        return shipped.shelf(name, version)
+    words = client.words(name, length=settings.get("length"), version=version)
+    vocabulary = Vocabulary(name, pack(words)[1].__getitem__)
+    vocabulary.alphabet = view.get("alphabet", vocabulary.alphabet)
+    return vocabulary

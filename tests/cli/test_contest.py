@@ -1,0 +1,153 @@
+import re
+
+import pytest
+
+from riddler_cli.contest import student
+from riddler_cli.contest.tally import Tally
+
+BOTS = """
+import gc, os, sys, time
+
+def plodder(view):
+    print("thinking [bold]\\x1b[2J")
+    return view["settings"]["min"] + len(view["guesses"])
+
+def first_word(view, words):
+    tried = {move["guess"] for move in view["guesses"]}
+    guess = next(word for word in words if word not in tried)
+    words.clear(), view["settings"].clear()  # its own copies
+    return guess
+
+def spy(view, words):
+    assert not any(type(thing).__module__.startswith("riddler") for thing in gc.get_objects())
+    assert "RIDDLER_OPERATOR_KEY" not in os.environ
+    assert (view["answer"], view["salt"]) == (None, None)
+    assert not {"id", "candidates"} & view.keys()
+    return first_word(view, words)
+
+def moody(view):
+    # One fault a game, counted in a file since some end the process. Then it plays properly.
+    with open("moods", "a") as file:
+        mood = file.tell()
+        file.write("x")
+    faults = [
+        lambda: 1 / 0, sys.exit, lambda: os._exit(3), input, lambda: time.sleep(60),
+        lambda: None, lambda: True, lambda: 10**5000, lambda: "x" * 10**6, object,
+    ]
+    return faults[mood]() if mood < len(faults) else 1
+
+def stuck(view):
+    return "E"
+"""
+
+
+@pytest.fixture(autouse=True)
+def classroom(tmp_path, monkeypatch):
+    (tmp_path / "bots.py").write_text(BOTS)
+    (tmp_path / "pets.txt").write_text("cat dog horse")
+    monkeypatch.chdir(tmp_path)
+
+
+def rows(shown):
+    found = [line.split() for line in shown.splitlines() if re.search(r" \d+/\d+ ", line)]
+    return {(row[0], row[1]): (row[2], row[4], " ".join(row[7:])) for row in found}
+
+
+def test_the_mirror_solver_makes_its_known_moves(run):
+    shown = run("solve", "guessme", "--guesser", "Mirror", "--secret", 24)
+    assert " ".join(re.findall(r"\d\. +(-?\d+)", shown)) == "1 102 -49 78 -37 84 -33 82 24"
+    assert "colder  50 left: 2 to 51" in shown
+
+
+def test_the_solver_gives_its_reasons(run):
+    shown = run("solve", "guessme", "--max", 10**12, "--guess-limit", 41, "--strategy", "greedy")
+    assert "a win takes at most" in shown
+    assert "Won after" in shown
+
+
+def test_solving_on_a_server_with_its_own_words(run, api, url, key):
+    api.upload("pets", "cat dog hyttynen äes".encode())
+    game = "solve", "peeveli", "--vocabulary", "pets", "--length", 3
+    for name in ("solver", "common", "bots:spy"):
+        assert "Won after" in run(*game, "-g", name, RIDDLER_URL=url, RIDDLER_OPERATOR_KEY=key)
+    assert "Won after" in run("solve", "guessme", "-g", "mirror", "--url", url)
+
+
+def test_solve_shows_what_a_student_prints_as_text(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path.parent)
+    shown = run("solve", "guessme", "--secret", 2, "-g", f"{tmp_path.name}/bots.py:plodder")
+    assert shown.count(r"thinking [bold]\x1b[2J") == 2
+
+
+def test_the_arena_ranks_and_repeats(run):
+    arena = "arena", "guessme", "-n", 3, "--seed", 1, "-s", "greedy", "-s", "honest"
+    table = rows(run(*arena))
+    assert table == rows(run(*arena))
+    assert len(table) == 8
+    assert table["solver", "greedy"] == ("3/3", "8.00", "")
+    assert table["mirror", "greedy"] == ("3/3", "9.00", "")
+    assert next(name for name, riddler in table if riddler == "greedy") == "solver"
+
+
+def test_a_student_gets_copies_and_nothing_secret(run):
+    arena = "arena", "peeveli", "--vocabulary", "pets.txt", "-n", 6, "-s", "honest", "--seed", 1
+    table = rows(run(*arena, "-g", "bots:spy", "-g", "common", RIDDLER_OPERATOR_KEY="k"))
+    assert table["bots:spy", "honest"][::2] == ("6/6", "")
+    assert table["common", "honest"][0] == "6/6"
+
+
+def test_each_fault_loses_one_game_and_the_run_goes_on(run):
+    arena = "arena", "guessme", "--max", 1, "-n", 12, "-s", "honest", "--timeout", 1
+    shown = run(*arena, "-g", "bots:moody", "-g", "solver")
+    assert rows(shown) == {
+        ("solver", "honest"): ("12/12", "1.00", ""),
+        ("bots:moody", "honest"): ("2/12", "1.00", "4 crashed, 1 hung, 5 illegal"),
+    }
+    assert re.search(r"ZeroDivisionError: division by zero \(bots.py, line \d+\)", shown)
+
+
+def test_free_repeats_end(run):
+    assert "(looped)" in run("solve", "peeveli", "-g", "bots:stuck", code=1)
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("def guess(:", r"SyntaxError.*\(broken.py, line 1\)"),
+        ("import no_such_library", "No module named 'no_such_library'"),
+        ("import time; time.sleep(60)", "no answer"),
+    ],
+)
+def test_a_module_that_does_not_load_loses_every_game(run, tmp_path, monkeypatch, source, said):
+    (tmp_path / "broken.py").write_text(source)
+    monkeypatch.setattr(student, "LOAD_SECONDS", 0.1 if "sleep" in source else 30)
+    arena = "arena", "guessme", "-n", 2, "-s", "honest", "--timeout", 0.1
+    shown = run(*arena, "-g", "broken:guess", "-g", "mirror")
+    assert re.search(f"on import, .*{said}", shown)
+    assert [won for won, _, _ in rows(shown).values()] == ["2/2", "0/2"]
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("nobody", "try solver, mirror"),
+        ("bot:guess", "no module bot in"),
+        ("bots:guess", "has no function guess"),
+        ("bots:", "is not module:function"),
+    ],
+)
+def test_a_misspelt_guesser_is_refused_at_once(run, name, said):
+    assert said in run("arena", "guessme", "-g", name, code=1)
+
+
+def test_ctrl_c_shows_the_table_so_far(run, monkeypatch):
+    play = Tally.play
+
+    def interrupted(tally, *arguments):
+        if tally.played == 2:
+            raise KeyboardInterrupt
+        return play(tally, *arguments)
+
+    monkeypatch.setattr(Tally, "play", interrupted)
+    shown = run("arena", "guessme", "-g", "mirror", "-s", "honest", code=130)
+    assert rows(shown)["mirror", "honest"][0] == "2/2"
