@@ -1,0 +1,88 @@
+"""riddler vocab"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from riddler.errors import InvalidVocabulary
+from riddler_cli import options
+from riddler_cli.game_commands import word_list
+from riddler_cli.terminal import counted, say, table
+
+if TYPE_CHECKING:
+    from riddler.service.vocabularies import VocabularyView
+    from riddler_cli.client import Client
+
+
+@click.group()
+def vocab() -> None:
+    """List, upload and delete a server's vocabularies."""
+
+
+@vocab.command("list")
+@options.token
+@options.with_client
+def list_vocabularies(client: "Client") -> None:
+    """List the vocabularies."""
+    rows = [
+        (
+            found["name"],
+            f"{found['words']:,}",
+            _lengths(found),
+            found["version"],
+            "shipped" if found.get("shipped") else "uploaded",
+            found["alphabet"],
+        )
+        for found in client.vocabularies()
+    ]
+    table(("=Name", ">Words", "Lengths", "Version", "Source", "Alphabet"), rows)
+
+
+@vocab.command()
+@click.argument("name")
+@click.argument("file", type=click.Path(path_type=Path, allow_dash=True))
+@click.option("--column", help="The column that has the words: its heading, its number, or all.")
+@click.option("--sheet", help="The sheet of an .xlsx file: its name or its number.")
+@click.option("--drop-capitalised", is_flag=True, help="Leave out words with a capital first.")
+@click.option("--drop-blocked", is_flag=True, help="Leave out offensive words.")
+@click.option("--fold-accents", is_flag=True, help="Take accents off, so that E reveals É.")
+@options.with_client
+def upload(
+    client: "Client", name: str, file: Path, sheet: str | None, **choices: str | bool
+) -> None:
+    """Add or replace a vocabulary.
+
+    FILE is text, CSV, TSV, JSON, gzip or .xlsx, as it was saved; - is the standard input.
+    """
+    given = {option: value for option, value in choices.items() if value}
+    try:
+        found = client.upload_vocabulary(name, word_list(file, sheet), **given)
+    except InvalidVocabulary as error:
+        advice = " Here that is --column." if error.field == "column" else ""
+        raise InvalidVocabulary(f"{error}{advice}") from None
+    say(
+        (found["name"], "bold"),
+        f" now has {counted(found['words'], 'word')} of {_lengths(found)} letters "
+        f"(version {found['version']}).",
+    )
+    if skipped := found.get("skipped"):
+        rows = [
+            (reason.replace("_", " "), f"{left['count']:,}", ", ".join(left["examples"]))
+            for reason, left in skipped.items()
+        ]
+        table(("Skipped", ">Count", "Such as"), rows)
+
+
+@vocab.command()
+@click.argument("name")
+@options.with_client
+def delete(client: "Client", name: str) -> None:
+    """Delete a vocabulary. Games in progress play on."""
+    client.delete_vocabulary(name)
+    say(f"Deleted {name}.")
+
+
+def _lengths(vocabulary: "VocabularyView") -> str:
+    lengths = sorted(map(int, vocabulary["lengths"]))
+    return f"{lengths[0]} to {lengths[-1]}" if len(lengths) > 1 else str(lengths[0])
