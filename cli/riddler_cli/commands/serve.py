@@ -49,8 +49,9 @@ def serve(
         listener = exits.enter_context(server.listen(host, port))
 
         from riddler_cli.local import background  # after the port is had: moto is slow to load
-        from riddler_cli.local.stack import open_stack
+        from riddler_cli.local.stack import isolate, open_stack
 
+        isolate()  # for good, since a request may still be running as the stack closes
         stack = exits.enter_context(open_stack(data, parameters, secrets, endpoint_url))
         lines = [f"Data:         {data.resolve()}"]
         if "OperatorKey" not in secrets:

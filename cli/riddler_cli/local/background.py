@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 
@@ -19,6 +20,7 @@ FIRST_TIDY, TIDY_EVERY = 60, 3600
 @contextmanager
 def running(stack: Stack) -> Iterator[None]:
     stop = threading.Event()
+    workers = ThreadPoolExecutor(sum(reader.concurrency for reader in stack.queue_readers))
 
     def read_stream(reader: StreamReader) -> float:
         full = reader.step()
@@ -26,7 +28,7 @@ def running(stack: Stack) -> Iterator[None]:
 
     def read_queue(reader: QueueReader) -> float:
         if message := reader.take():
-            threading.Thread(target=work_queue, args=(reader, message), daemon=True).start()
+            workers.submit(work_queue, reader, message)
         return 0 if message else QUEUE_POLL
 
     def work_queue(reader: QueueReader, message: Message | None) -> None:
@@ -35,8 +37,8 @@ def running(stack: Stack) -> Iterator[None]:
                 reader.hand_over(message)
                 message = reader.take()
             except Exception as error:
-                if not stop.is_set():
-                    console.warn(str(error))
+                console.warn(str(error))
+                stop.wait(AFTER_FAILURE)
                 return
 
     def tidy() -> float:
@@ -66,4 +68,5 @@ def running(stack: Stack) -> Iterator[None]:
     finally:
         stop.set()
         for thread in threads:
-            thread.join(timeout=5)
+            thread.join()
+        workers.shutdown()

@@ -97,19 +97,19 @@ class Journal:
 
     def get(self, kind: Kind, key: str) -> bytes | None:
         rows = self._run("SELECT value, crc FROM things WHERE kind = ? AND key = ?", kind, key)
-        return self._checked(*rows[0]) if rows else None
+        return self._checked(key, *rows[0]) if rows else None
 
     def all(self, kind: Kind) -> Iterator[tuple[str, bytes]]:
         with self._lock, self._errors():
             rows = self._db.execute("SELECT key, value, crc FROM things WHERE kind = ?", [kind])
             for key, value, crc in rows:
-                yield key, self._checked(value, crc)
+                yield key, self._checked(key, value, crc)
 
     def put(self, kind: Kind, key: str, value: bytes, expires: int | None = None) -> None:
         self._run(
             "INSERT INTO things VALUES (?1, ?2, ?3, ?4, ?5) "
             "ON CONFLICT (kind, key) DO UPDATE SET value = ?3, crc = ?4, expires = ?5",
-            *(kind, key, value, zlib.crc32(value), expires),
+            *(kind, key, value, zlib.crc32(key.encode() + value), expires),
         )
 
     def delete(self, kind: Kind, key: str) -> None:
@@ -164,8 +164,8 @@ class Journal:
         with self._lock, self._errors():
             return self._db.execute(query, values).fetchall()
 
-    def _checked(self, value: bytes, crc: int) -> bytes:
-        if not isinstance(value, bytes) or zlib.crc32(value) != crc:
+    def _checked(self, key: str, value: bytes, crc: int) -> bytes:
+        if not isinstance(value, bytes) or zlib.crc32(str(key).encode() + value) != crc:
             raise self._damaged()
         return value
 
@@ -184,5 +184,7 @@ class Journal:
                 f"Cannot write to {self.path}: {error}. Is the disk full, or read-only? "
                 "Nothing that was acknowledged is lost."
             ) from None
+        except sqlite3.ProgrammingError:  # closed, or a bug: no fault of the file's
+            raise
         except (sqlite3.DatabaseError, UnicodeDecodeError):
             raise self._damaged() from None

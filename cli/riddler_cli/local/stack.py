@@ -91,11 +91,9 @@ def open_stack(
         yield Stack(template, journal, cloud, values, found, gateway, *readers)
 
 
-@contextmanager
-def _sandbox(endpoint_url: str) -> Iterator[None]:
-    """Hides the user's own AWS settings and credentials, so that none can be used by accident."""
-    before = dict(os.environ)
-    for name in before:
+def isolate(endpoint_url: str = _NOWHERE) -> None:
+    """Hide the user's own AWS settings and credentials, so that none can be used by accident."""
+    for name in list(os.environ):
         if name.startswith(("AWS_", "MOTO_", "BOTO")):
             del os.environ[name]
     os.environ.update(
@@ -109,11 +107,18 @@ def _sandbox(endpoint_url: str) -> Iterator[None]:
         NO_PROXY="*",
         no_proxy="*",
     )
+
+
+@contextmanager
+def _sandbox(endpoint_url: str) -> Iterator[None]:
+    before = dict(os.environ)
+    isolate(endpoint_url)
     _forget()
     try:
         yield
     finally:
-        os.environ.clear()
+        for name in os.environ.keys() - before.keys():
+            del os.environ[name]
         os.environ.update(before)
         _forget()
 
