@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from riddler import clock, telemetry
 from tests.harness import Api
+from tests.receiver import receiving
 
 settings.register_profile(
     "seeded",
@@ -67,3 +68,9 @@ def log():
 def no_backoff(monkeypatch):
     """botocore retries without pausing."""
     monkeypatch.setattr("botocore.endpoint.time", SimpleNamespace(sleep=lambda seconds: None))
+
+
+@pytest.fixture
+def receiver():
+    with receiving() as server:
+        yield server

@@ -93,6 +93,19 @@ class Api(httpx.Client):
         url = f"/v1/vocabularies/{name}"
         return self.put(url, content=words, params=params, headers=self.operator)
 
+    def add_webhook(self, url, *events):
+        body = {"url": url, "events": events or None}
+        webhook = ok(self.post("/v1/webhooks", json=body, headers=self.operator), 201)
+        return {**webhook, "path": f"/v1/webhooks/{webhook['id']}"}
+
+    def settle_over_time(self, time):
+        """Do all the background work, jumping the clock to each queued message's turn."""
+        self.stack.settle()
+        query = "SELECT min(visible) FROM messages WHERE queue = 'riddler-webhook-queue'"
+        while due := self.stack.journal._run(query)[0][0]:
+            time.now = max(time.now, due)
+            self.stack.settle()
+
     def pages(self, path, headers=None, **params):
         """The items of every page."""
         items = []

@@ -213,7 +213,7 @@ def test_an_unexpected_error_is_logged_without_its_message(api, log, monkeypatch
 
 
 def test_a_guess_is_one_read_and_one_write_of_under_1_kb(api):
-    """The longest that a default game can be: a pangram's 21 hits, and 5 misses, each with a key."""
+    """The longest default game: 5 misses and a hit for every other letter, all keyed."""
     game = api.start(
         secret="abcdefghijklmnopqrstu" * 3, headers={"Idempotency-Key": str(uuid.uuid4())}
     )

@@ -1,0 +1,38 @@
+"""Runs `riddler serve` as a process of its own."""
+
+import os
+import re
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+
+from tests.harness import Api, bearer
+
+KEY = "test-operator-key"
+
+
+def command(data, *flags):
+    return [sys.executable, "-m", "riddler_cli", "serve", "--port", "0", "--data", data, *flags]
+
+
+@contextmanager
+def served(data, *flags, env=None, **popen):
+    """Yields an HTTP client for it, with `process`, and `output` as a growing list of lines."""
+    environment = {**os.environ, "RIDDLER_OPERATOR_KEY": KEY, **(env or {})}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(command(data, *flags), env=environment, **pipes, **popen) as process:
+        try:
+            output = []
+            while not (found := re.search(r"Play at (\S+)", output[-1] if output else "")):
+                output.append(process.stdout.readline())
+                assert output[-1], "".join(output)
+            reader = threading.Thread(target=lambda: [output.append(n) for n in process.stdout])
+            reader.start()
+            with Api(base_url=found[1], timeout=60, trust_env=False) as api:
+                api.process, api.output, api.operator = process, output, bearer(KEY)
+                yield api
+            process.terminate()
+            reader.join(60)
+        finally:
+            process.kill()
