@@ -216,7 +216,8 @@ def test_the_bit_sets_agree_with_plain_lists(words, letters):
         assert game.view()["candidates"] == words
 
 
-@given(small_lists, st.sampled_from(["honest", "greedy"]), st.data())
+@pytest.mark.parametrize("strategy", ["honest", "greedy", "cunning", "gentle"])
+@given(words=small_lists, data=st.data())
 def test_never_caught_lying(words, strategy, data):
     game = peeveli(
         " ".join(words),

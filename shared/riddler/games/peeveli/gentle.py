@@ -6,6 +6,7 @@ do best. When the guesser is doing well and can afford it, it deals a miss all t
 
 from collections.abc import Iterator
 from contextlib import suppress
+from math import log2
 from random import Random
 
 from riddler.games.peeveli import styles
@@ -16,9 +17,9 @@ from riddler.games.peeveli.search import Budget, OutOfWork, Search
 WORK = 400_000  # steps a move
 BEGINNERS = 12
 STREAK = 2  # hits in a row, after which a miss is due
+DUE = 6  # how much more trouble, in misses, a miss that is due may bring
 LOSS = 3  # what a beginner's loss counts for, in misses
-TOL = 1.5
-SPREAD = 0.5
+ROOM = 0.25  # misses that a family twice the size is worth: it leaves more ways to be kind
 
 
 def choose(game: Peeveli, letter: str) -> int:
@@ -32,20 +33,15 @@ def choose(game: Peeveli, letter: str) -> int:
     options = searches(replies if can_spare else hits, game.tried | {letter}, budget)
     if len(options) < 2:
         return hits[0].places
-    trouble, played = dict.fromkeys(options, 0), 0
+    miss_is_due = game.results[-STREAK:] == ["hit"] * STREAK
+    bonus = {r: ROOM * log2(r.size) + (DUE if r.miss and miss_is_due else 0) for r in options}
+    trouble = dict.fromkeys(options, 0.0)
     with suppress(OutOfWork):
         for order in _beginners(game, letter):
             misses = {r: r.miss + _play_out(search, order) for r, search in options.items()}
             for reply, count in misses.items():
-                trouble[reply] += count + LOSS * (count > game.misses_left)
-            played += 1
-    if not played:
-        return hits[0].places
-    easiest = min(options, key=lambda reply: (trouble[reply], reply.miss))
-    miss_is_due = can_spare and replies[0].miss and game.results[-STREAK:] == ["hit"] * STREAK
-    if miss_is_due and trouble[replies[0]] <= trouble[easiest] + TOL * played:
-        return 0
-    return easiest.places
+                trouble[reply] += count + LOSS * (count > game.misses_left) - bonus[reply]
+    return min(options, key=lambda reply: (trouble[reply], reply.miss)).places
 
 
 def _beginners(game: Peeveli, letter: str) -> Iterator[list[str]]:
@@ -55,9 +51,7 @@ def _beginners(game: Peeveli, letter: str) -> Iterator[list[str]]:
     yield sorted(untried, key=lambda c: (styles.ENGLISH_ORDER + c).index(c))
     rng = Random(0)  # the same beginners every time, so the same reply
     for _ in range(BEGINNERS - 1):
-        ranks = {
-            c: rank * (1 + SPREAD * (2 * rng.random() - 1)) for rank, c in enumerate(untried, 3)
-        }
+        ranks = {c: rank * (0.5 + rng.random()) for rank, c in enumerate(untried, 3)}
         yield sorted(untried, key=ranks.__getitem__)
 
 

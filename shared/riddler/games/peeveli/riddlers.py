@@ -6,5 +6,6 @@ from riddler.games.peeveli.game import Peeveli
 
 def choose(game: Peeveli, letter: str) -> int:
     """The places at which the game's riddler reveals `letter`; none is a miss."""
-    riddler = gentle if game.settings.strategy == "gentle" else cunning
-    return riddler.choose(game, letter)
+    if game.settings.strategy == "gentle":
+        return gentle.choose(game, letter)
+    return cunning.choose(game, letter)

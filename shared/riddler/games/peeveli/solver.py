@@ -18,7 +18,7 @@ WORK = 500_000  # steps a hint
 SEARCHABLE = 4000  # among more candidates, looking ahead seldom beats the commonest letter
 
 
-def hint(view: Mapping[str, Any], vocabulary: Vocabulary, *, work: float = WORK) -> Hint:
+def hint(view: Mapping[str, Any], vocabulary: Vocabulary) -> Hint:
     """An untried letter for a game that is still being played, and why."""
     known = knowledge.read(view, vocabulary)
     size = known.candidates.bit_count()
@@ -29,7 +29,7 @@ def hint(view: Mapping[str, Any], vocabulary: Vocabulary, *, work: float = WORK)
         return Hint(letter, f"No listed word fits, but {letter} is likeliest in such a spelling.")
     if 1 < size <= SEARCHABLE:
         with suppress(OutOfWork):
-            search = Search(known.index, known.candidates, known.tried, Budget(work))
+            search = Search(known.index, known.candidates, known.tried, Budget(WORK))
             if planned := _planned(view, search):
                 return planned
     shares = known.shares(SEARCHABLE)

@@ -1,0 +1,163 @@
+"""Recompute the figures of docs/peeveli-strategies.md: `python -m bench.peeveli [PART ...]`."""
+
+import argparse
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from statistics import mean
+from typing import Any
+
+from bench import peeveli_speed
+from bench.peeveli_people import PEOPLE, speller
+from bench.peeveli_play import (
+    LARGE,
+    SMALL,
+    UNLIMITED,
+    MissingList,
+    most_misses,
+    moves,
+    play,
+    reciting,
+    start,
+    word_list,
+    words_won,
+)
+from riddler.games.peeveli import cunning
+from riddler.games.peeveli.guessers import GUESSERS, Guesser
+from riddler.games.peeveli.minimax import Minimax
+from riddler.games.peeveli.search import Budget, Search
+from riddler.games.peeveli.styles import ENGLISH_ORDER
+from riddler.words import shipped
+from riddler.words.vocabulary import Vocabulary
+
+LENGTHS = range(4, 11)
+BASELINES = {name: GUESSERS[name] for name in ("common", "entropy", "fixed", "random")}
+DETERMINISTIC = ("common", "entropy", "fixed")
+
+
+def baselines(runs: int) -> None:
+    _compare(BASELINES, runs, target=0.15)
+
+
+def people(runs: int) -> None:
+    _compare(PEOPLE, runs, target=0.25)
+
+
+def _compare(guessers: Mapping[str, Guesser], runs: int, target: float) -> None:
+    print(f"Misses until the word is out, {SMALL}, summed over lengths 4 to 10, {runs} runs")
+    print(f"  {'':16}{'greedy':>8}{'cunning':>9}{'gain':>8}")
+    rows = {}
+    for name, guesser in guessers.items():
+        seeds = range(1 if name in DETERMINISTIC else runs)
+        rows[name] = [mean(_misses(guesser, s, n) for n in seeds) for s in ("greedy", "cunning")]
+    rows["in all"] = [sum(column) for column in zip(*rows.values(), strict=True)]
+    for name, (plain, strong) in rows.items():
+        print(f"  {name:16}{plain:8.1f}{strong:9.1f}{strong / plain - 1:8.1%}")
+    print(f"  (the target in all is {target:.0%})")
+
+
+def _misses(guesser: Guesser, strategy: str, run: int) -> int:
+    options = {"strategy": strategy, "misses_allowed": UNLIMITED}
+    words = word_list(SMALL)
+    return sum(play(words, guesser, 100 * run + n, length=n, **options).misses for n in LENGTHS)
+
+
+def ceilings(runs: int) -> None:
+    print(f"The most misses that any riddler could force, {SMALL}, summed over lengths 4 to 10")
+    for name in DETERMINISTIC:
+        games = [start(word_list(SMALL), length=n, misses_allowed=UNLIMITED) for n in LENGTHS]
+        print(f"  {name:16}{sum(most_misses(game, GUESSERS[name]) for game in games):8}")
+
+
+def exactness(runs: int) -> None:
+    """Cunning's replies in real positions beyond FEW, checked by minimax without a budget."""
+    vocabulary, chances, taken = word_list(SMALL), 0, 0
+    for seed in range(10 * runs):
+        game = start(vocabulary, length=4 + seed % 4, misses_allowed=6 + seed % 7)
+        for letter in moves(game, GUESSERS["random"], seed):
+            if cunning.FEW < game.candidates.bit_count() <= 60:
+                winning = set()
+                for places, family in game.index.families(game.candidates, letter).items():
+                    search = Search(game.index, family, game.tried, Budget.unlimited())
+                    if Minimax(search).forces(search.everything, game.misses_left + bool(places)):
+                        winning.add(places)
+                if winning:
+                    chances += 1
+                    taken += cunning.choose(game, letter) in winning
+            game.guess(letter)
+    print(f"Forced losses kept, among {cunning.FEW + 1} to 60 candidates: {taken} of {chances}")
+
+
+def strategies(runs: int) -> None:
+    vocabulary = shipped.shelf("en", None)
+    strategies = ("honest", "greedy", "cunning", "gentle")
+    print("Games won (and mean misses) with 5 misses allowed, en, lengths 3 to 12")
+    print(f"  {'':16}" + "".join(f"{strategy:>14}" for strategy in strategies))
+    for name, guesser, varies in [
+        ("ETAOIN, blindly", reciting(ENGLISH_ORDER), False),
+        ("ABC, blindly", reciting(""), False),
+        ("speller", speller, True),
+        ("fixed", GUESSERS["fixed"], False),
+        ("common", GUESSERS["common"], False),
+        ("solver", GUESSERS["solver"], False),
+    ]:
+        cells = []
+        for strategy in strategies:
+            games = [
+                play(vocabulary, guesser, 100 * run + length, length=length, strategy=strategy)
+                for length in range(3, 13)
+                for run in range(runs if varies or strategy == "honest" else 1)
+            ]
+            won = mean(game.status == "won" for game in games)
+            cells.append(f"{won:.0%} ({mean(game.misses for game in games):.1f})")
+        print(f"  {name:16}" + "".join(f"{cell:>14}" for cell in cells))
+
+
+def _against_honest(name: str, guesser: Guesser) -> None:
+    def honestly(view: Mapping[str, Any], vocabulary: Vocabulary, rng: Random) -> str:
+        """The tree is grown from a game without a secret; the guesser is told of one with."""
+        settings = {**view["settings"], "strategy": "honest"}
+        return guesser({**view, "settings": settings}, vocabulary, rng)
+
+    vocabulary = word_list(LARGE)
+    won = sum(words_won(start(vocabulary, length=n), honestly) for n in vocabulary.lengths)
+    total = sum(vocabulary.lengths.values())
+    print(f"{name} wins {won:,} of {total:,} words of {LARGE} honestly played: {won / total:.2%}")
+
+
+QUICK: dict[str, Callable[[int], None]] = {
+    "baselines": baselines,
+    "speed": lambda runs: peeveli_speed.on_shipped(),
+    "common": lambda runs: _against_honest("common", GUESSERS["common"]),
+}
+LONG: dict[str, Callable[[int], None]] = {
+    "people": people,
+    "strategies": strategies,
+    "ceilings": ceilings,
+    "exactness": exactness,
+    "million": lambda runs: peeveli_speed.on_a_million_words(),
+    "solver": lambda runs: _against_honest("solver", GUESSERS["solver"]),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parts = QUICK | LONG
+    parser = argparse.ArgumentParser(prog="python -m bench.peeveli", description=__doc__)
+    parser.add_argument(
+        "parts", nargs="*", help=f"by default {', '.join(QUICK)}; also {', '.join(LONG)}, or all"
+    )
+    parser.add_argument("--runs", type=int, default=10, help="of a guesser who plays by chance")
+    given = parser.parse_args(arguments)
+    if unknown := set(given.parts) - {*parts, "all"}:
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    if given.runs < 1:
+        parser.error("--runs must be at least 1")
+    for name in parts if "all" in given.parts else given.parts or QUICK:
+        try:
+            parts[name](given.runs)
+        except MissingList as error:
+            print(f"{name}: {error}")
+        print(flush=True)
+
+
+if __name__ == "__main__":
+    main()
