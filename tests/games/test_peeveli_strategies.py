@@ -171,7 +171,7 @@ def test_a_hint_leaves_out_a_word_already_refused():
 
 
 @pytest.mark.parametrize(
-    ("secret", "known", "wanted"), [("quzzle", "QZLE", "U"), ("the end", "TEND", "H")]
+    ("secret", "known", "wanted"), [("quzzle", "QZLE", "U"), ("good night", "GODNIT", "H")]
 )
 def test_a_hint_makes_sense_of_an_unlisted_secret(secret, known, wanted):
     game = start(EVERYDAY, secret=secret)

@@ -1,9 +1,8 @@
 """Guessing a secret that a person chose: a phrase, or a word that the vocabulary lacks."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import prod
 from typing import Any
 
@@ -14,6 +13,7 @@ from riddler.words.vocabulary import Vocabulary
 
 SAMPLE = 500  # candidates looked at for each word
 SPELLING_SAMPLE = 3000
+UNSEEN = 0.5  # what a pair of letters counts for when the sample lacks it
 
 
 def likeliest(view: Mapping[str, Any], vocabulary: Vocabulary, untried: str) -> str:
@@ -30,9 +30,8 @@ def likeliest(view: Mapping[str, Any], vocabulary: Vocabulary, untried: str) -> 
                 shares.append(known.shares(SAMPLE))
             else:
                 surroundings.extend(_surroundings(pattern))
-    fillers = {around: _fillers(spelling, *around, untried) for around in set(surroundings)}
-    shares.extend(fillers[around] for around in surroundings)
-    frequency = Counter(spelling)
+    frequency, pairs = Counter(spelling), Counter(map("".join, pairwise(spelling)))
+    shares.extend(_fillers(pairs, frequency, *around, untried) for around in surroundings)
     return min(
         untried, key=lambda c: (prod(1 - share.get(c, 0) for share in shares), -frequency[c])
     )
@@ -46,8 +45,16 @@ def _surroundings(pattern: str) -> Iterator[tuple[str, str]]:
             yield before.replace(HIDDEN, ""), after.replace(HIDDEN, "")
 
 
-def _fillers(spelling: str, before: str, after: str, untried: str) -> dict[str, float]:
+def _fillers(
+    pairs: Counter[str], frequency: Counter[str], before: str, after: str, untried: str
+) -> dict[str, float]:
     """The chance of each untried letter between `before` and `after`, going by other words."""
-    found = Counter(re.findall(f"{re.escape(before)}(.)(?={re.escape(after)})", spelling))
-    total = sum(found[letter] for letter in untried) + 1  # one more, so that nothing is certain
-    return {letter: found[letter] / total for letter in untried}
+    weights = {}
+    for letter in untried:
+        weight = count = frequency[letter] + 1.0
+        for pair in before + letter, letter + after:
+            if len(pair) == 2:  # the share of the letter's uses that have this neighbour
+                weight *= (pairs[pair] + UNSEEN) / count
+        weights[letter] = weight if frequency[letter] else 0
+    total = sum(weights.values()) or 1
+    return {letter: weight / total for letter, weight in weights.items()}
