@@ -1,5 +1,6 @@
 """The commands and what Riddler says to them, the same on every platform and for every game."""
 
+import re
 from collections.abc import Callable
 
 from riddler import telemetry
@@ -156,6 +157,5 @@ def _sentence(text: str) -> str:
     """A message from the rules, which may quote what was typed, or list a huge alphabet."""
     line = clean(text)
     line = line if len(line) <= 400 else line[:400] + " …"
-    if line.partition(" ")[0].isalpha():
-        line = line[0].upper() + line[1:]
+    line = re.sub(r"(^|\. )[a-z](?=[a-z]* )", lambda first: first[0].upper(), line)
     return line if line.endswith((".", "!", "?", "…")) else line + "."

@@ -1,4 +1,4 @@
-"""Discord's interactions endpoint. No other module may import this one: it alone needs PyNaCl."""
+"""Discord's interactions endpoint. Only its own function imports this, and so PyNaCl."""
 
 from typing import Any
 
@@ -42,10 +42,15 @@ class Data(msgspec.Struct, frozen=True):
     options: tuple[Option, ...] = ()
 
 
+class Channel(msgspec.Struct, frozen=True):
+    id: str
+
+
 class Interaction(msgspec.Struct, frozen=True):
     type: int
     id: str = ""
     guild_id: str | None = None
+    channel: Channel | None = None
     channel_id: str | None = None
     member: Member | None = None  # in a server
     user: User | None = None  # in a direct message
@@ -75,11 +80,12 @@ def parse(post: Post) -> Message | dict[str, Any] | None:
         return None
     if found.type == PING:
         return {"type": PONG}
-    if found.type != COMMAND or not (found.id and found.channel_id and found.data):
+    channel_id = found.channel.id if found.channel else found.channel_id
+    if found.type != COMMAND or not (found.id and channel_id and found.data):
         return None
     member = found.member or Member(found.user or User())
     return Message(
-        channel=f"discord:{found.guild_id or ''}:{found.channel_id}",
+        channel=f"discord:{found.guild_id or ''}:{channel_id}",
         id=found.id,
         who=member.nick or member.user.global_name or member.user.username,
         command=found.data.name,

@@ -20,7 +20,7 @@ class Message(NamedTuple):
     who: str
     command: str  # without its slash
     text: str
-    address: Mapping[str, Any] = {}  # what the adapter needs to send the reply to the right place
+    source: Any = None  # the platform's own message, if the adapter needs it to address the reply
 
 
 class Reply(NamedTuple):

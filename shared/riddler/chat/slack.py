@@ -38,9 +38,9 @@ def parse(post: Post) -> Message | None:
     form = dict(parse_qsl(post.body.decode(errors="replace")))
     if "command" not in form or "channel_id" not in form:
         return None
-    text = form.get("text", "")
+    workspace, text = form.get("team_id") or form.get("enterprise_id", ""), form.get("text", "")
     return Message(
-        channel=f"slack:{form.get('team_id') or form.get('enterprise_id', '')}:{form['channel_id']}",
+        channel=f"slack:{workspace}:{form['channel_id']}",
         # Slack gives no delivery id, but each use has a trigger_id and a response_url of its own.
         id=hashlib.sha256(post.body).hexdigest(),
         who=form.get("user_name") or form.get("user_id", ""),

@@ -19,6 +19,7 @@ _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
 
 
 class User(msgspec.Struct, frozen=True):
+    id: int = 0
     first_name: str = ""
     is_bot: bool = False
 
@@ -30,14 +31,21 @@ class Chat(msgspec.Struct, frozen=True):
 
 
 class Sent(msgspec.Struct, frozen=True):
-    message_id: int
+    message_id: int  # 0 for an ephemeral message
     chat: Chat
     text: str
+    date: int = 0
+    ephemeral_message_id: int | None = None
     user: User = msgspec.field(name="from", default=User())
     sender_chat: Chat | None = None  # then `user` is a stand-in
     message_thread_id: int | None = None
     is_topic_message: bool = False
     forward_origin: dict[str, Any] | None = None
+
+    @property
+    def topic(self) -> int | None:
+        """A forum's topics are channels of their own; a mere thread of replies is not."""
+        return self.message_thread_id if self.is_topic_message else None
 
 
 class Update(msgspec.Struct, frozen=True):
@@ -68,21 +76,14 @@ def parse(post: Post) -> Message | None:
     command = _command(sent, post.query.get("bot", "").removeprefix("@").lower())
     if command is None:
         return None
-    topic = sent.message_thread_id if sent.is_topic_message else None
     return Message(
-        channel=f"telegram:{sent.chat.id}:{topic or ''}",
-        id=f"{update.update_id}:{sent.message_id}",  # update_id alone restarts after a quiet week
+        channel=f"telegram:{sent.chat.id}:{sent.topic or ''}",
+        # update_id alone would not do: it restarts after a quiet week.
+        id=f"{update.update_id}:{sent.message_id or f'at {sent.date}'}",
         who=sent.sender_chat.title if sent.sender_chat else sent.user.first_name,
         command=command[0],
         text=command[1],
-        address={
-            "chat_id": sent.chat.id,
-            **({"message_thread_id": topic} if topic else {}),
-            "reply_parameters": {
-                "message_id": sent.message_id,
-                "allow_sending_without_reply": True,
-            },
-        },
+        source=sent,
     )
 
 
@@ -90,12 +91,25 @@ def render(reply: Reply, message: Message) -> dict[str, Any]:
     text = markup.render(reply.text, lambda code: f"<code>{markup.escape(code)}</code>")
     return {
         "method": "sendMessage",
-        **message.address,
+        **_address(message.source, reply.private),
         "text": f"{text}\n<pre>{markup.escape(reply.board)}</pre>" if reply.board else text,
         "parse_mode": "HTML",
         "link_preview_options": {"is_disabled": True},
-        "disable_notification": reply.private,  # the group sees it, but is not disturbed
     }
+
+
+def _address(sent: Sent, private: bool) -> dict[str, Any]:
+    """A bot that is no administrator can answer privately only a command that came privately."""
+    address: dict[str, Any] = {"chat_id": sent.chat.id}
+    if sent.topic:
+        address["message_thread_id"] = sent.topic
+    if sent.ephemeral_message_id is None:
+        quoted = {"message_id": sent.message_id, "allow_sending_without_reply": True}
+        address |= {"reply_parameters": quoted, "disable_notification": private}
+    elif private:
+        address["reply_parameters"] = {"ephemeral_message_id": sent.ephemeral_message_id}
+        address["ephemeral_message_parameters"] = {"receiver_user_id": sent.user.id}
+    return address
 
 
 def _command(sent: Sent, own_name: str) -> tuple[str, str] | None:

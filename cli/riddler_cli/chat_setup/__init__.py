@@ -1,0 +1,1 @@
+"""What `riddler chat setup` does for each platform."""

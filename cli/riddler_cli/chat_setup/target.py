@@ -1,0 +1,102 @@
+"""The stack that a platform is connected to: where it listens, and where its secret goes."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import botocore.session
+import click
+from botocore.config import Config
+from botocore.exceptions import BotoCoreError, ClientError
+
+from riddler_cli.chat_setup.common import base_url, tell
+from riddler_cli.commands.serve import SECRETS
+
+DEFAULT_STACK = "riddler"  # as in samconfig.toml
+
+
+class Target(NamedTuple):
+    platform: str  # as the template spells it
+    url: str
+    dry_run: bool
+    stack: str | None = None  # None for a local stack
+    secret_id: str = ""
+    vault: Any = None
+
+    @property
+    def endpoint(self) -> str:
+        return f"{self.url}/v1/chat/{self.platform.lower()}"
+
+    @property
+    def variable(self) -> str:
+        """Where `riddler serve` looks for this platform's secret."""
+        return next(name for name, (_, turns_on) in SECRETS.items() if turns_on == self.platform)
+
+    def stored(self) -> str | None:
+        if self.vault is None:
+            return None
+        with _aws(f"read the secret of the stack {self.stack}"):
+            try:
+                found = self.vault.get_secret_value(SecretId=self.secret_id)
+            except self.vault.exceptions.ResourceNotFoundException:  # it has no value yet
+                return None
+        return str(found.get("SecretString", "")).strip() or None
+
+    def store(self, what: str, value: str, *, show: bool = False) -> None:
+        """A local stack reads its environment, so this can only say what to set there."""
+        if self.stack is None:
+            setting = f"={value}" if show and not self.dry_run else f" set to {what}"
+            tell(f"Run `riddler serve` with {self.variable}{setting}")
+            tell("(For a deployed stack at that address, add --stack NAME.)")
+        elif self.dry_run:
+            tell(f"Would store {what} in Secrets Manager, for the stack {self.stack}.")
+        else:
+            with _aws(f"store {what}"):
+                self.vault.put_secret_value(SecretId=self.secret_id, SecretString=value)
+            tell(f"Stored {what} in Secrets Manager, for the stack {self.stack}.")
+
+
+def find(
+    platform: str,
+    stack: str | None,
+    url: str | None,
+    region: str | None,
+    profile: str | None,
+    dry_run: bool,
+) -> Target:
+    if url is not None:
+        url = re.sub(rf"/v1(/chat/{platform.lower()})?$", "", base_url(url, "--url"))
+        if url.startswith("http:"):
+            tell(f"{platform} cannot reach {url}: it needs a public https address, as of a tunnel.")
+        if stack is None:
+            return Target(platform, url, dry_run)
+    stack = stack or DEFAULT_STACK
+    if dry_run:
+        if url is None:
+            tell("A dry run does not look up the stack, so its address is shown as STACK-URL.")
+        return Target(platform, url or "https://STACK-URL", dry_run, stack)
+    with _aws(f"read the stack {stack}", " For `riddler serve`, give its public --url instead."):
+        session = botocore.session.Session(profile=profile)
+        config = Config(connect_timeout=5, read_timeout=20, retries={"total_max_attempts": 3})
+        formation: Any = session.create_client("cloudformation", region, config=config)
+        described = formation.describe_stacks(StackName=stack)["Stacks"][0]
+        vault = session.create_client("secretsmanager", region, config=config)
+    outputs = {each["OutputKey"]: each["OutputValue"] for each in described.get("Outputs", [])}
+    if not {"Url", f"{platform}SecretId"} <= outputs.keys():
+        raise click.ClickException(
+            f"The stack {stack} has no {platform} endpoint. "
+            f"Deploy it with the parameter {platform}=true, and run this again."
+        )
+    url = url or outputs["Url"].rstrip("/")
+    return Target(platform, url, dry_run, stack, outputs[f"{platform}SecretId"], vault)
+
+
+@contextmanager
+def _aws(doing: str, advice: str = "") -> Iterator[None]:
+    try:
+        yield
+    except (BotoCoreError, ClientError) as error:
+        raise click.ClickException(
+            f"Could not {doing}: {str(error).rstrip('.')}.{advice}"
+        ) from None
