@@ -123,7 +123,8 @@ def test_takeover_from_any_position(compare, in_range, data):
     widths = st.integers(0, 300) | st.integers(0, 10**12 - 1)
     position = data.draw(positions(compare, in_range, widths))
     width = position.candidates[-1][1] - position.candidates[0][0] + 1
-    most = size(position.candidates).bit_length() + 1
+    anchored = position.guesses and abs(Knowledge.of(position).anchor) < 2**52
+    most = size(position.candidates).bit_length() + (0 if anchored else 1)
     if compare == "previous" and in_range:
         most = (3 * width).bit_length()
     assert search.plan(position).needs <= most

@@ -12,7 +12,8 @@ from riddler.games.guessme.knowledge import Knowledge, Rules
 from riddler.games.guessme.position import Position, nth, size
 
 BUDGET = 4500  # the work allowed for a win of any one length, in guesses tried
-WIDTH = 8  # how far from the even split a guess may be
+EIGHTHS = (4, 3, 5, 2, 6, 1, 7)  # candidates tried, by how far through them they lie
+WIDTH = 8  # guesses tried on each side of the one that splits them evenly
 FIRSTS = 5  # first guesses tried, from the middle down
 
 # With k guesses left under `previous`, more candidates than ROOM[k] are not worth a search:
@@ -75,7 +76,7 @@ class _Search:
     def _try(self, known: Knowledge, guesses: int) -> int | None:
         for guess in self._shortlist(known, guesses):
             # Many intervals or a long game make a guess slower to judge, so it counts for more.
-            self.budget -= 1 + len(known.candidates) // 3 + guesses // 8 * 2
+            self.budget -= 1 + len(known.candidates) // 3 + guesses // 8 * 4
             if self.budget < 0:
                 break
             larger, smaller = self.rules.sides(known, guess)
@@ -92,8 +93,9 @@ class _Search:
         even = max(first, min(last, halving.mirrored(known)))
         shortlist = [walls.way_out(known, self.rules, guesses), even]
         if guesses < len(ROOM):
-            for step in range(1, WIDTH + 1):
-                shortlist += even - step, even + step
+            spread = [nth(known.candidates, (known.left - 1) * n // 8) for n in EIGHTHS]
+            near = [even + side * step for step in range(1, WIDTH + 1) for side in (-1, 1)]
+            shortlist += spread + near
         return (g for g in dict.fromkeys(shortlist) if first <= g <= last and g != known.anchor)
 
     def _room(self, guesses: int) -> int:
