@@ -223,7 +223,7 @@ def _vocabulary(probe: Probe) -> None:
 
 
 def _player(probe: Probe) -> None:
-    """A player's game is theirs alone, and reaches their standings through the stream"""
+    """A player's game is theirs alone, and reaches their standings"""
     player = probe.json(201, "POST /v1/players", {"name": "riddler check"})
     with probe.deleting(path := f"/v1/players/{player['id']}"):
         token = {"Authorization": bearer(player["token"])}

@@ -1,5 +1,6 @@
 """Commands with a subcommand for each game in the registry, and that game's options as flags."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
@@ -105,7 +106,7 @@ def with_own_words(options: Mapping[str, Any]) -> dict[str, Any]:
     name = options.get("vocabulary")
     if not isinstance(name, str) or shipped.has(name.strip().lower()):
         return dict(options)
-    if name.isalnum() and not Path(name).is_file():
+    if re.fullmatch(r"[\w -]{0,40}", name) and not Path(name).is_file():
         return dict(options)  # the rules say which names there are
     from riddler.words.reader import read_words
 

@@ -84,12 +84,16 @@ class Session:
         given = {"Authorization": self.authorization, **headers}
         sent = {name: value for name, value in given.items() if value is not None}
         harmless = repeatable or method != "POST" or "Idempotency-Key" in sent
+        try:
+            request = self._http.build_request(method, path, headers=sent, **content)
+        except (ValueError, httpx.InvalidURL) as error:  # a stray byte from the shell, say
+            raise InvalidOption(f"That cannot be sent: {error}") from None
         tries, may_have_landed = 0, False
         while True:
             tries += 1
             pause = FIRST_PAUSE * 2 ** min(tries - 1, 6) * random.uniform(0.5, 1)
             try:
-                reply = self._http.request(method, path, headers=sent, **content)
+                reply = self._http.send(request)
             except httpx.RequestError as fault:
                 may_have_landed |= not isinstance(fault, _NEVER_SENT)
                 if tries > self.retries or (may_have_landed and not harmless):

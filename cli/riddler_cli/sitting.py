@@ -10,7 +10,7 @@ from riddler.errors import Forbidden, GameOver, InvalidGuess, InvalidOption, Una
 from riddler.games.base import AnyGame, Outcome
 from riddler_cli.boards.base import Board
 from riddler_cli.game_commands import ASK, with_own_words
-from riddler_cli.terminal import ask, is_interactive, say
+from riddler_cli.terminal import ask, explain, is_interactive
 
 if TYPE_CHECKING:
     from riddler_cli.client import Client, RemoteGame
@@ -51,7 +51,7 @@ def start(game: str, options: Mapping[str, Any], client: "Client | None", rng: R
             # From a pipe, the next line is a guess and must not be taken for the secret.
             if not (is_asked and error.field == "secret" and is_interactive()):
                 raise
-            say((error, "yellow"))
+            explain((error, "yellow"))
 
 
 def converse(game: Playable, board: Board) -> None:
@@ -64,7 +64,8 @@ def converse(game: Playable, board: Board) -> None:
             if line := ask("> "):
                 _obey(line, game, board)
         except (InvalidGuess, Forbidden) as error:
-            say((f"{str(error)[:1].upper()}{str(error)[1:]}", "yellow"), " That cost nothing.")
+            sentence = str(error).replace("guess must", "A guess must")  # it names an API field
+            explain((sentence, "yellow"), " That cost nothing.")
         except (GameOver, Unavailable) as error:
             if isinstance(game, riddler.Game) or not _catch_up(game, error):
                 raise
@@ -79,7 +80,7 @@ def _catch_up(game: "RemoteGame", error: Exception) -> bool:
     if isinstance(error, Unavailable) and not is_interactive():
         return False  # the lines that follow in a pipe count on this one
     game.refresh()
-    say((error, "yellow"))
+    explain((error, "yellow"))
     return True
 
 
@@ -90,7 +91,7 @@ def _obey(line: str, game: Playable, board: Board) -> None:
     command = COMMANDS.get(line.lower(), line.lower())
     if command == "hint":
         hint = game.hint()
-        say(f"{board.tease()} ", (hint.guess, "bold"), ". ", (hint.reason, "dim"))
+        explain(f"{board.tease()} ", (hint.guess, "bold"), ". ", (hint.reason, "dim"))
     elif command == "resign":
         game.resign()
         board.draw(game.view())
@@ -111,4 +112,4 @@ def _guess(line: str, game: Playable) -> Outcome | None:
 
 
 def _explain(board: Board) -> None:
-    say((f"{board.moves} ? gives a hint, /resign the answer; /quit leaves.", "dim"))
+    explain((f"{board.moves} ? gives a hint, /resign the answer; /quit leaves.", "dim"))

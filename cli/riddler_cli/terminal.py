@@ -53,6 +53,15 @@ def say(*parts: Part, stderr: bool = False) -> None:
     console(stderr=stderr).print(text(*parts), soft_wrap=True)
 
 
+def explain(*parts: Part, indent: int = 0) -> None:
+    """Prose: on a screen, it breaks between words."""
+    out = console()
+    whole = text(*parts)
+    for line in whole.wrap(out, max(out.width - indent, 20)) if out.is_terminal else [whole]:
+        line.rstrip()
+        out.print(" " * indent, line, sep="", soft_wrap=True)
+
+
 def table(headings: Sequence[str], rows: Iterable[Sequence[Part]]) -> None:
     """A heading's > sets its column to the right, and = keeps it unbroken, to be copied.
 
@@ -65,7 +74,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[Part]]) -> None:
         grid.add_column(
             heading.lstrip(">="),
             justify="right" if heading.startswith(">") else "left",
-            no_wrap=heading.startswith("="),
+            no_wrap=heading.startswith(("=", ">")),
             overflow="fold",
         )
     for row in rows:

@@ -1,6 +1,7 @@
 import json
 
 import httpx
+import pytest
 from werkzeug import Request, Response
 
 from riddler_cli import checks
@@ -8,6 +9,7 @@ from riddler_cli.local import background, server
 from riddler_cli.session import Session
 
 
+@pytest.mark.slow
 def test_a_sound_server_passes_without_a_key(run, url):
     assert run("check", url).endswith("10 passed, 0 failed, 2 skipped.\n")
 

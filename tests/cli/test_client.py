@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from riddler import errors
@@ -169,12 +169,19 @@ def test_what_is_no_url_is_refused(typed):
         Client(typed, transport=httpx.MockTransport(None))
 
 
+def test_text_that_is_no_unicode_is_refused():
+    with pytest.raises(errors.InvalidOption, match="cannot be sent"):
+        scripted()[0].sign_up("\udcff")
+
+
 def test_a_credential_cannot_add_a_header():
     with pytest.raises(errors.Unauthorized, match="Copy it again"):
         scripted(credential="a\r\nX: 1")
 
 
-@given(st.text() | st.sampled_from(["..", " .. ", "\t..", "a/..", "a?b", "%2e%2e"]))
+@given(st.text("./\\?#%2e \t\0ä"))
+@example("\t..")
+@example("%2e%2e")
 def test_a_name_never_leads_to_another_route(name):
     client, requests = scripted(httpx.Response(204))
     try:

@@ -73,7 +73,7 @@ def test_webhooks(operate, api, host):
     api.stack.settle()
     assert "disabled" in operate("webhook", "list")
     shown = operate("webhook", "deliveries", webhook, "--failed")
-    assert re.search(rf"{event} +webhook.test +failed +1 +410", shown)
+    assert re.search(rf"{event} +webhook.test +failed +1 +410.*, \d+ s ago", shown)
 
     secret = re.search(r"whsec_\S+", operate("webhook", "rotate", webhook))[0]
     assert secret not in added

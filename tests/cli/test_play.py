@@ -80,7 +80,7 @@ def test_a_seed_repeats_a_game(run):
     [
         (["chess"], 1, "peeveli or guessme"),
         (["peeveli", "--length", "x"], 1, "--length: length must be a whole number"),
-        (["peeveli", "--vocabulary", "xx"], 1, "try en"),
+        (["peeveli", "--vocabulary", "en-comon"], 1, "try en"),
         (["peeveli", "--vocabulary", "no-such.txt"], 1, "Cannot read 'no-such.txt'"),
         (["guessme", "--daily"], 2, "give --url"),
     ],

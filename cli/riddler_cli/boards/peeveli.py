@@ -1,14 +1,12 @@
 """Peeveli in a terminal: a smug little devil, who gets less smug as he is cornered."""
 
 import random
-import textwrap
 
 from riddler.games.base import Outcome
 from riddler_cli.boards.base import STYLES, Board, View
-from riddler_cli.terminal import Part, console, counted, is_interactive, say
+from riddler_cli.terminal import Part, console, counted, say
 
 FEW_WORDS = 3
-WORDS_ON_A_SCREEN = 200
 
 # For each mood: eyes, mouth, and what he may say.
 MOODS = {
@@ -91,6 +89,8 @@ class PeeveliBoard(Board):
         if outcome:
             news = (f"{outcome.message}.", STYLES.get(outcome.result, ""))
         taunt = view["taunt"] if view["taunt"].strip("_") else ""
+        if view["status"] == "playing" and view.get("candidates"):
+            _show_candidates(view)  # first, so that thousands of them leave the board in sight
         say()
         say(("  /(___)\\  \\|/  ", "red"), news)
         say((f"  ( {eyes} )   |   ", "red"), (f'"{self._line(mood)}"', "italic"))
@@ -103,7 +103,6 @@ class PeeveliBoard(Board):
             say("  ", (" ".join("." if c in tried else c for c in view["alphabet"]), "dim"))
             missed = [move["guess"] for move in view["guesses"] if move["result"] == "miss"]
             say("  ", (f"Missed: {' '.join(missed)}   " if missed else "", "yellow"), _odds(view))
-            _show_candidates(view)
 
     def summary(self, view: View) -> str:
         return f"{view['pattern']}  {_odds(view)}"
@@ -140,11 +139,10 @@ def _odds(view: View) -> str:
 
 
 def _show_candidates(view: View) -> None:
-    """A pipe gets them all; a screen gets what leaves the board in sight."""
-    if words := view.get("candidates"):
-        out = console()
-        shown = words[:WORDS_ON_A_SCREEN] if out.is_terminal and is_interactive() else words
-        for line in textwrap.wrap(" ".join(shown), max(out.width - 3, 66)):
-            say("  ", (line, "cyan"))
-        if more := view["words_left"] - len(shown):
-            say("  ", (f"and {more:,} more", "dim"))
+    words = view["candidates"]
+    across = max((console().width - 2) // (len(words[0]) + 1), 1)
+    say()
+    for start in range(0, len(words), across):
+        say("  ", (" ".join(words[start : start + across]), "cyan"))
+    if more := view["words_left"] - len(words):
+        say(f"  and {more:,} more")

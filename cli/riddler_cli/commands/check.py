@@ -6,7 +6,7 @@ from contextlib import closing
 import click
 
 from riddler_cli import options
-from riddler_cli.terminal import say
+from riddler_cli.terminal import explain, say
 
 STYLES = {"ok": "green", "FAILED": "bold red", "skipped": "yellow"}
 
@@ -30,7 +30,7 @@ def check(url: str, key: str | None) -> None:
             tally[state] += 1
             say((f"{state:8}", STYLES[state]), clause)
             if detail:
-                say(" " * 8, (detail, "" if state == "FAILED" else "dim"))
+                explain((detail, "" if state == "FAILED" else "dim"), indent=8)
     say(f"{tally['ok']} passed, {tally['FAILED']} failed, {tally['skipped']} skipped.")
     if tally["FAILED"]:
         raise SystemExit(1)

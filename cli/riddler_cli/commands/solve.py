@@ -10,7 +10,7 @@ from riddler.words import shipped
 from riddler.words.vocabulary import Vocabulary, pack
 from riddler_cli import options as common
 from riddler_cli.game_commands import PerGame
-from riddler_cli.terminal import say
+from riddler_cli.terminal import explain, say
 
 if TYPE_CHECKING:
     from riddler_cli.client import Client
@@ -62,7 +62,7 @@ def solve(
                 guess = (f"{move.guess!s:>{board.width(match.view())}}", "bold")
                 say(f"{number:3}. ", guess, "  ", result, " ", board.summary(match.view()))
                 for line in move.reason.splitlines():
-                    say("     ", (line, "dim"))
+                    explain((line, "dim"), indent=5)
                 time.sleep(delay)
         except Forfeit as forfeit:
             say((f"{name} forfeits the game ({forfeit.kind}): {forfeit}", "yellow"))

@@ -1,10 +1,12 @@
 """riddler webhook"""
 
+from datetime import datetime
 from itertools import islice
 from typing import TYPE_CHECKING
 
 import click
 
+from riddler import clock
 from riddler_cli import options
 from riddler_cli.terminal import Part, say, table
 
@@ -44,7 +46,7 @@ def list_webhooks(client: "Client") -> None:
             found["id"],
             ("disabled", "red") if found.get("disabled") else "on",
             found["url"],
-            ", ".join(found["events"]),
+            " ".join(kind.removeprefix("game.") for kind in found["events"]),
         )
         for found in client.webhooks()
     ]
@@ -123,9 +125,17 @@ def _row(delivery: "DeliveryView") -> list[Part]:
     notes = []
     for attempt in delivery["attempts"][-1:]:
         outcome = " ".join(str(part) for part in (attempt["status"], attempt["error"]) if part)
-        notes.append(f"{outcome} at {attempt['at']}")
-    if delivery.get("next_attempt_at"):
-        notes.append(f"next at {delivery['next_attempt_at']}")
+        notes.append(f"{outcome}, {_distance(attempt['at'])} ago")
+    if due := delivery.get("next_attempt_at"):
+        is_due = datetime.fromisoformat(due).timestamp() <= clock.now()
+        notes.append("next now" if is_due else f"next in {_distance(due)}")
     state = delivery["state"], STYLES.get(delivery["state"], "")
     tries = str(len(delivery["attempts"]))
     return [delivery["event"], delivery["type"], state, tries, "; ".join(notes)]
+
+
+def _distance(moment: str) -> str:
+    seconds = abs(datetime.fromisoformat(moment).timestamp() - clock.now())
+    units = ((clock.DAY, "days"), (3600, "h"), (60, "min"))
+    size, unit = next((pair for pair in units if seconds >= 2 * pair[0]), (1, "s"))
+    return f"{seconds // size:.0f} {unit}"
