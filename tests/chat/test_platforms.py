@@ -170,4 +170,6 @@ def test_a_function_imports_only_what_it_needs(name):
     code = f"import runpy, sys; runpy.run_path({str(path)!r}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert ("nacl" in loaded) == (name == "discord")
-    assert not {"boto3", "riddler.web", "riddler.games.peeveli", "zoneinfo"} & set(loaded)
+    assert not {"boto3", "riddler.web", "riddler.games.peeveli", "riddler.service.daily"} & set(
+        loaded
+    )
