@@ -1,9 +1,13 @@
 """Sets of equally long words as bit sets: bit i of a Python int stands for the i-th word."""
 
+import math
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
+
+MANY_FAMILIES = 256
 
 _TO_BINARY = bytes(ord("1") if byte == ord("1") else ord("0") for byte in range(256))
 
@@ -59,8 +63,11 @@ class Index:
             words = there if places >> place & 1 else words ^ there
         return words
 
-    def families(self, words: int, letter: str) -> dict[int, int]:
-        """`words` sorted by where `letter` stands: places to family, none of them empty."""
+    def families(self, words: int, letter: str, most: float = math.inf) -> dict[int, int]:
+        """`words` sorted by where `letter` stands: places to family, none of them empty.
+
+        It gives up, and returns none, where there prove to be more than `most`.
+        """
         masks = self.masks(letter)
         hits = words & masks.anywhere
         found = {0: hits} if hits else {}
@@ -73,9 +80,17 @@ class Index:
                             del found[places]
                         else:
                             found[places] = family ^ there
+                if len(found) > most:
+                    return {}
         if hits != words:
             found[0] = words ^ hits
         return found
+
+    def sizes(self, words: int, letter: str) -> dict[int, int]:
+        """How large each family is. A bit set for each would not do for a great many small ones."""
+        if found := self.families(words, letter, MANY_FAMILIES):
+            return {places: family.bit_count() for places, family in found.items()}
+        return Counter(places_of(letter, word) for word in self.words(words))
 
     def word(self, number: int) -> str:
         start = number * (self.length + 1)

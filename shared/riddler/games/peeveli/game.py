@@ -15,6 +15,7 @@ from riddler.words.vocabulary import Shelf
 
 TAUNT = "PEEVELI!"
 TAUNT_ORDER = "!PLVIE"
+MOST_FAMILIES = 250  # for one guess in a review, beside the one that was kept
 MOST_CANDIDATES = 100_000
 MOST_CANDIDATE_BYTES = 4_000_000  # Lambda's replies end at 6 MB
 
@@ -157,34 +158,34 @@ class Peeveli(Game[PeeveliSettings, str]):
         index, candidates = self.index, self.index.everything
         pattern = "".join(c if is_shown(c) else HIDDEN for c in self.pattern)
         tried, turns = set(), []
-        for move, result in zip(self.moves, self.results, strict=True):
-            guess = str(move.guess)
+        for (given, kept), result in zip(self.moves, self.results, strict=True):
+            guess, count = str(given), candidates.bit_count()
             if guess in tried:
-                found = {0: candidates}
+                sizes = {0: count}
             elif len(guess) == 1:
-                found = index.families(candidates, guess)
+                sizes = index.sizes(candidates, guess)
             else:
-                bit = index.bit(guess) & candidates
-                found = {places_of(HIDDEN, pattern): bit, 0: candidates ^ bit}
-            families = [
-                Family(
-                    reply=reveal(pattern, guess, places),
-                    size=found[places].bit_count(),
-                    kept=places == move.reply,
-                    examples=index.words(found[places], 3),
+                right = (index.bit(guess) & candidates).bit_count()
+                sizes = {places_of(HIDDEN, pattern): right, 0: count - right}
+            families = []
+            for rank, places in enumerate(greedy.ranked(sizes)):
+                if places == kept or (sizes[places] and rank < MOST_FAMILIES):
+                    words = (
+                        candidates if guess in tried else _keep(index, candidates, guess, places)
+                    )
+                    reply, examples = reveal(pattern, guess, places), index.words(words, 3)
+                    families.append(
+                        Family(
+                            reply=reply, size=sizes[places], kept=places == kept, examples=examples
+                        )
+                    )
+            turns.append(Turn(guess=guess, result=result, candidates=count, families=families))
+            if guess not in tried:
+                candidates, pattern = (
+                    _keep(index, candidates, guess, kept),
+                    reveal(pattern, guess, kept),
                 )
-                for places in sorted(
-                    found, key=lambda p: (-found[p].bit_count(), greedy.tie_break(p))
-                )
-                if found[places]
-            ]
-            turns.append(
-                Turn(
-                    guess=guess, result=result, candidates=candidates.bit_count(), families=families
-                )
-            )
             tried.add(guess)
-            candidates, pattern = found[move.reply], reveal(pattern, guess, move.reply)
         return turns
 
     def _draw(self, draw: int) -> str:

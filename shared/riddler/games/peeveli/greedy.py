@@ -1,6 +1,6 @@
 """The greedy riddler: keep the largest family."""
 
-from riddler.words.index import Index
+from riddler.words.index import MANY_FAMILIES, Index
 
 
 def choose(index: Index, candidates: int, letter: str) -> int:
@@ -14,7 +14,9 @@ def choose(index: Index, candidates: int, letter: str) -> int:
     hit_count = hits.bit_count()
     best_places, best_size = 0, candidates.bit_count() - hit_count
     parts = [(hit_count, hits, 0, 0)]
-    while parts:
+    for _ in range(4 * MANY_FAMILIES):
+        if not parts:
+            return best_places
         size, words, places, place = parts.pop()
         while size >= best_size and place < index.length:
             if there := words & masks.at[place]:
@@ -27,7 +29,12 @@ def choose(index: Index, candidates: int, letter: str) -> int:
             place += 1
         if size > best_size or (size == best_size and tie_break(places) < tie_break(best_places)):
             best_places, best_size = places, size
-    return best_places
+    return ranked(index.sizes(candidates, letter))[0]  # none stands out, so none could be dropped
+
+
+def ranked(sizes: dict[int, int]) -> list[int]:
+    """Families, by their places, as greedy would prefer them."""
+    return sorted(sizes, key=lambda places: (-sizes[places], tie_break(places)))
 
 
 def tie_break(places: int) -> tuple[int, str]:
