@@ -148,6 +148,32 @@ def test_a_410_disables_the_webhook_until_a_test_gets_through(api, receiver, tim
     ]
 
 
+@pytest.mark.parametrize("recovers", [False, True])
+def test_a_receiver_that_takes_nothing_for_five_days_is_disabled(api, receiver, time, recovers):
+    api.add_webhook(receiver.url)
+    for status in (500, 200 if recovers else 500, 500):
+        receiver.answer = lambda request, status=status: status
+        api.start()
+        api.stack.settle()
+        time.now += 2 * 3600
+        api.stack.settle()
+        time.now += 3 * DAY
+    assert api.pages("/v1/webhooks", api.operator)[0]["disabled"] != recovers
+
+
+def test_queue_messages_hold_only_what_sqs_takes(api, receiver):
+    api.add_webhook(receiver.url)
+    api.start(headers=api.operator, reference="\uffff\x00ä")
+    api.stack.stream_readers[0].step()
+    assert (
+        api.stack.queue_readers[0]
+        .journal.next_message("riddler-webhook-queue", (), ())
+        .body.isascii()
+    )
+    api.stack.settle()
+    assert json.loads(receiver.requests[0]["body"])["data"]["reference"] == "\uffff\x00ä"
+
+
 def test_a_rotated_secret_overlaps_for_a_day(api, receiver, time):
     webhook = api.add_webhook(receiver.url)
     time.now = real_time() - DAY + 30

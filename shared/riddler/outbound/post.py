@@ -23,6 +23,10 @@ class Answer(NamedTuple):
     retry_after: str = ""
     timed_out: bool = False
 
+    @property
+    def succeeded(self) -> bool:
+        return self.status is not None and 200 <= self.status < 300
+
 
 def post(
     url: str,

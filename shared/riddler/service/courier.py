@@ -22,7 +22,7 @@ MINUTE, HOUR = 60, 3600
 GAPS = (5, 30, 2 * MINUTE, 10 * MINUTE, 30 * MINUTE, HOUR, 2 * HOUR, 4 * HOUR, 8 * HOUR, 10 * HOUR)
 JITTER = 0.2  # only ever added, so that the gaps come to more than a day
 OLDEST_SECONDS = 3 * clock.DAY
-PAUSE_SECONDS = 30
+GIVE_UP_SECONDS = 5 * clock.DAY  # on a receiver that has taken nothing for so long
 LONGEST_PAUSE = 15 * MINUTE
 
 
@@ -40,7 +40,7 @@ def deliver(job: Job) -> None:
         if now - job.queued > OLDEST_SECONDS:
             return _give_up(job, _attempt(post.Answer(None, "the receiver was too slow for days")))
         # The longer it has waited, the longer it waits: a backlog must not churn the queue.
-        wait = random.uniform(0, min(now - job.queued + PAUSE_SECONDS, LONGEST_PAUSE))
+        wait = random.uniform(0, min(now - job.queued, LONGEST_PAUSE))
         return outbox.enqueue([replace(job, not_before=webhook.paused_until + wait).message()])
     return _follow_up(job, webhook, _send(job, webhook))
 
@@ -58,25 +58,32 @@ def _send(job: Job, webhook: Webhook) -> post.Answer:
 def _follow_up(job: Job, webhook: Webhook, answer: post.Answer) -> None:
     now, attempt = clock.now(), _attempt(answer)
     telemetry.note(status=answer.status)
-    if answer.status and 200 <= answer.status < 300:
-        if webhook.disabled and job.by_hand:
-            webhooks.amend(webhook.id, lambda old: replace(old, disabled=False))
+    if _health(webhook, job, answer, now) != webhook:
+        webhooks.amend(webhook.id, lambda latest: _health(latest, job, answer, now))
+    if answer.succeeded:
         return deliveries.note(job, "delivered", attempt)
-    if answer.status == 410:
-        webhooks.amend(webhook.id, lambda old: replace(old, disabled=True))
+    if answer.status == 410 or job.attempts >= len(GAPS) or now - job.queued > OLDEST_SECONDS:
         return _give_up(job, attempt)
-    asked = retry_after(answer.retry_after, now)
-    if answer.timed_out or answer.status == 429:
-        # Its other events then wait in the queue, instead of each holding a function as long.
-        until = int(now + min(asked or PAUSE_SECONDS, LONGEST_PAUSE))
-        webhooks.amend(
-            webhook.id, lambda old: replace(old, paused_until=max(until, old.paused_until))
-        )
-    if job.attempts >= len(GAPS) or now - job.queued > OLDEST_SECONDS:
-        return _give_up(job, attempt)
-    due = now + max(GAPS[job.attempts], asked) * random.uniform(1, 1 + JITTER)
+    gap = max(GAPS[job.attempts], retry_after(answer.retry_after, now))
+    due = now + gap * random.uniform(1, 1 + JITTER)
     deliveries.note(job, "retrying", attempt, due)
     return outbox.enqueue([replace(job, attempts=job.attempts + 1, not_before=due).message()])
+
+
+def _health(webhook: Webhook, job: Job, answer: post.Answer, now: float) -> Webhook:
+    """What the answer says of the receiver itself. Most say nothing new, and so cost no write."""
+    if answer.succeeded:
+        return replace(webhook, failing_since=0, disabled=webhook.disabled and not job.by_hand)
+    if answer.status == 410 or 0 < webhook.failing_since < now - GIVE_UP_SECONDS:
+        return replace(webhook, disabled=True)
+    if now - job.queued > HOUR and not webhook.failing_since:
+        webhook = replace(webhook, failing_since=int(now))
+    if answer.timed_out or answer.status in (429, 502, 504):
+        # Its other events then wait in the queue, instead of each holding a function as long.
+        pause = retry_after(answer.retry_after, now) or (30 if answer.timed_out else GAPS[0])
+        until = int(now + min(pause, LONGEST_PAUSE))
+        webhook = replace(webhook, paused_until=max(until, webhook.paused_until))
+    return webhook
 
 
 def retry_after(header: str, now: float) -> float:

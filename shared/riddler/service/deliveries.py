@@ -1,5 +1,6 @@
 """What became of each event at each webhook, and the operator's ways to send one."""
 
+import json
 import re
 from typing import Annotated, Literal, TypedDict
 
@@ -31,7 +32,8 @@ class Job(msgspec.Struct, frozen=True):
 
     def message(self) -> outbox.Message:
         delay = max(int(self.not_before - clock.now() + 0.999), 0)
-        return outbox.Message(msgspec.json.encode(self).decode(), self.webhook, delay)
+        body = json.dumps(msgspec.to_builtins(self))  # in ASCII: SQS refuses some characters
+        return outbox.Message(body, self.webhook, delay)
 
 
 class AttemptView(TypedDict):

@@ -40,6 +40,7 @@ class Webhook(msgspec.Struct, frozen=True):
     old_nonces: dict[str, int] = {}  # each signs too, until that time
     disabled: bool = False
     paused_until: int = 0
+    failing_since: int = 0  # set by an event that keeps failing, and cleared by any delivery
 
     def keys(self) -> list[bytes]:
         old = [nonce for nonce, until in self.old_nonces.items() if until > clock.now()]
