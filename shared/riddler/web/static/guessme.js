@@ -70,7 +70,7 @@ export function guessMe(session) {
     if (run === mine) stop();
   }
 
-  const rule = `Hotter means nearer than your ${settings.compare === "best" ? "nearest" : "last"} guess.
+  const rule = `Find his number. Hotter means nearer than your ${settings.compare === "best" ? "nearest" : "last"} guess.
     ${settings.in_range ? "Keep to the range." : "You may guess outside the range."}`;
   const sign = h("button", { type: "button", "aria-label": "Change sign", onclick: negate }, "±");
 
@@ -79,6 +79,7 @@ export function guessMe(session) {
     controls: h("form.guess", { onsubmit }, sign, input, h("button.primary", "Guess")),
     bottom: moves,
     tool,
+    rule,
     solve,
     isSolving: () => run !== null,
     standing: (game) =>
@@ -87,8 +88,8 @@ export function guessMe(session) {
     refused: (guess) => (input.value ||= guess),
     hinted: (guess) => (input.value = guess),
 
-    type(typed) { // with the focus elsewhere, so it starts a new number
-      input.value = typed;
+    type(typed) {
+      input.value = document.activeElement === input ? input.value + typed : typed;
       input.focus();
     },
 
@@ -105,7 +106,7 @@ export function guessMe(session) {
       fill(status, game.status === "playing" && [
         h("b", `${count(left, "guess", "guesses")} left`),
         h("b", count(size(now), "number fits", "numbers fit")),
-        h("p", last ? `Still possible: ${listed(now)}` : rule),
+        h("p", `Still possible: ${listed(now)}`),
       ]);
       const matches = Array.from({ length: settings.guess_limit }, (_, i) => h(i < left ? "i" : "i.spent"));
       fill($("#sign"), h("div.matches", { "aria-hidden": "true" }, matches));

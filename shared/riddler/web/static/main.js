@@ -88,13 +88,13 @@ function follow() {
 
 function type(key) {
   if (!table?.session.canPlay) return;
-  if ((table.session.game.game === "peeveli" ? /\p{L}/u : /[\d-]/).test(key)) table.board.type(key);
+  if ((table.session.game.game === "peeveli" ? /[\p{L}\p{M}]/u : /[\d-]/).test(key)) table.board.type(key);
 }
 
 addEventListener("keydown", (event) => {
   const isShortcut = event.metaKey ||
     ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
-  if (isShortcut || event.repeat || !/^[\p{L}\d-]$/u.test(event.key)) return;
+  if (isShortcut || event.repeat || !/^[\p{L}\p{M}\d-]$/u.test(event.key)) return;
   if ($("dialog").open || event.target.matches("input, textarea")) return;
   event.preventDefault();
   if (table) type(event.key);

@@ -18,10 +18,12 @@ function tiles(game, before) {
   const [known, old, words] = [[...game.pattern], [...before.pattern], [[]]];
   [...(game.answer ?? game.pattern)].forEach((c, i) => {
     if (c === " ") return words.push([]);
+    if (c !== "_" && /\p{P}/u.test(c)) return words.at(-1).push(h("span.tile.plain", c));
     const style = c === "_" ? ".blank" : known[i] === "_" ? ".missed" : old[i] === "_" ? ".new" : "";
     words.at(-1).push(h(`span.tile${style}`, c !== "_" && c));
   });
-  const across = Math.min(Math.max(...words.map((word) => word.length)), 12);
+  const longest = Math.max(...words.map((word) => word.length));
+  const across = Math.min(known.length, Math.max(longest, 10), 14); // any longer, and it wraps
   const label = `The word: ${game.answer ?? spelled(game.pattern)}`;
   return h("div.pattern", { role: "img", "aria-label": label, "--across": across },
     words.map((word) => h("div", word)),
@@ -80,6 +82,7 @@ export function peeveli(session) {
     controls: keys.element,
     bottom: sleeve,
     tool: button("Solve", solve),
+    rule: "Guess the word a letter at a time, before your misses light up his sign.",
     standing: (game) => `${spelled(game.pattern)}. ${standing(game).join(". ")}.`,
     queued: () => keys.update(stateOf),
     refused: (guess) => (refusedWord = guess),

@@ -7,9 +7,14 @@ import { RESULTS } from "./guessme.js";
 
 const AT_FIRST = 3; // families on show for a guess, beside the one kept
 
+const cells = (pattern) =>
+  h("span.cells", { role: "img", "aria-label": spelled(pattern) },
+    [...pattern].map((c) => h("span", c !== "_" && c)),
+  );
+
 function familyRow({ reply, size, kept, examples }, largest, isWord) {
   return h(kept ? "li.kept" : "li",
-    isWord ? h("code", { role: "img", "aria-label": spelled(reply) }, reply) : h("span", RESULTS[reply]),
+    isWord ? cells(reply) : h("span", RESULTS[reply]),
     h("i.bar", { "--share": size / largest }),
     h("b", size.toLocaleString("en")),
     h("small", kept && h("mark", "kept"), " ", examples.join(", ").toLowerCase(),

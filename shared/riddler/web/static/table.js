@@ -28,7 +28,7 @@ export function seat(first, watching) {
   const board = (first.game === "peeveli" ? peeveli : guessMe)(session);
   const heading = h("h2.mode", { tabindex: -1 }, titleOf(first, watching));
   const menu = button("New game", () => newGameMenu(first.game), ".link");
-  const advice = h("p.advice");
+  const advice = h("p.advice", !first.guesses.length && board.rule);
   const play = h("div.stack", !watching && [
     board.controls,
     h("div.row.tools",
