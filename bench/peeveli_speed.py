@@ -22,7 +22,7 @@ PHRASES = [
 
 
 def on_shipped() -> None:
-    _report([shipped.shelf(name, None) for name in ("en", "en-common", "fi")])
+    _report([shipped.shelf(name, None) for name in ("en", "en-common", "fi")], loaded=False)
 
 
 def on_a_million_words() -> None:
@@ -31,19 +31,19 @@ def on_a_million_words() -> None:
     real, words = index.words(index.everything), set[str]()
     while len(words) < 1_000_000:
         words.add(rng.choice(real)[:4] + rng.choice(real)[4:])
-    _report([Vocabulary.of(words, "a million")])
+    _report([Vocabulary.of(words, "a million")], loaded=True)
 
 
-def _report(vocabularies: list[Vocabulary]) -> None:
+def _report(vocabularies: list[Vocabulary], *, loaded: bool) -> None:
     index = word_list(LARGE).index(8)
     grouping = partial(_group, index.words(index.everything))
-    print(f"CPU time in groupings, no masks made (targets: median {MEDIAN}, slowest {SLOWEST})")
+    print(f"CPU time in groupings, with cold masks (targets: median {MEDIAN}, slowest {SLOWEST})")
     for vocabulary in vocabularies:
         ratios: defaultdict[str, list[float]] = defaultdict(list)
         units = []
         for length in vocabulary.lengths:
             units.append(min(_seconds(grouping) for _ in range(2)))
-            for kind, seconds in _times(vocabulary, length):
+            for kind, seconds in _times(vocabulary, length, loaded):
                 ratios[kind].append(seconds / units[-1])
         for phrase in PHRASES:
             game = start(vocabulary, secret=phrase, misses_allowed=UNLIMITED)
@@ -59,7 +59,7 @@ def _report(vocabularies: list[Vocabulary]) -> None:
             )
 
 
-def _times(vocabulary: Vocabulary, length: int) -> list[tuple[str, float]]:
+def _times(vocabulary: Vocabulary, length: int, loaded: bool) -> list[tuple[str, float]]:
     """Every move and hint of a few games. Those with one candidate left would only flatter."""
     times = []
     for strategy, guesser, allowed in [
@@ -74,19 +74,26 @@ def _times(vocabulary: Vocabulary, length: int) -> list[tuple[str, float]]:
             if game.candidates.bit_count() > 1:
                 if strategy in ("cunning", "gentle"):
                     move = partial(riddlers.choose, game, letter)
-                    times.append((f"{strategy} move", _cold(game, move)))
+                    times.append((f"{strategy} move", _cold(game, move, loaded=loaded)))
                 if allowed != UNLIMITED:
-                    times.append(("hint", _cold(game, game.hint)))
+                    times.append(("hint", _cold(game, game.hint, loaded=loaded)))
             game.guess(letter)
     return times
 
 
-def _cold(game: Peeveli, action: Callable[[], object]) -> float:
-    """The time of `action` when it has to make every mask that it uses."""
-    vocabulary = game.vocabulary
-    for length in vocabulary.lengths if game.settings.secret_chosen else [game.settings.length]:
-        vocabulary.index(length)._masks.clear()
-    return _seconds(action)
+def _cold(game: Peeveli, action: Callable[[], object], *, loaded: bool = False) -> float:
+    """The time of `action` when it has to make every mask that it uses.
+
+    `loaded` leaves it those of the letters tried, which loading a game makes under any strategy.
+    """
+    lengths = game.vocabulary.lengths if game.settings.secret_chosen else [game.settings.length]
+    warm = {index: index._masks for index in map(game.vocabulary.index, lengths)}
+    for index, masks in warm.items():
+        index._masks = {c: masks[c] for c in masks if loaded and c in game.tried}
+    seconds = _seconds(action)
+    for index, masks in warm.items():
+        index._masks |= masks
+    return seconds
 
 
 def _seconds(action: Callable[[], object]) -> float:
