@@ -13,9 +13,10 @@ PACKAGE = $(PY313) -I scripts/package.py --uv $(UV) --arch $(ARCH)
 SAM := SAM_CLI_TELEMETRY=0 .tools/sam/bin/sam
 CONFIG := --config-file "$(CURDIR)/samconfig.toml"
 TOOLS := $(basename $(notdir $(wildcard locks/tools/*.in)))
+CHECKS := $(patsubst checks/test_%.py,check-%,$(wildcard checks/test_*.py))
 
 .PHONY: help install run test test-slow lint format check lock openapi bench
-.PHONY: build package deploy invoke check-deploy
+.PHONY: build package deploy outputs invoke check-deploy $(CHECKS)
 .PRECIOUS: .tools/%/.installed
 
 help: ## List these targets
@@ -42,6 +43,8 @@ test: $(INSTALLED) ## Run the tests
 test-slow: $(INSTALLED) ## Run the slow tests
 	$(BIN)/pytest -q -m slow $(ARGS)
 
+check: lint test test-slow check-deploy ## Run every check there is
+
 lint: $(INSTALLED) ## Run ruff, mypy, import-linter and cfn-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -54,7 +57,7 @@ format: $(INSTALLED) ## Format the code
 	$(BIN)/ruff check --fix .
 
 openapi: $(INSTALLED) ## Write docs/openapi.json anew
-	$(BIN)/python scripts/write_openapi.py docs/openapi.json
+	$(BIN)/python scripts/write_openapi.py
 
 bench: $(INSTALLED) ## Build for this machine and run the benchmarks
 	$(MAKE) build ARCH=$(HOST_ARCH)
@@ -90,3 +93,23 @@ build: .tools/sam/.installed | $(PY313) ## Build into .aws-sam/arm64 (or ARCH=x8
 # For `sam build`, which comes here through shared/Makefile and functions/*/Makefile.
 package: | $(UV) $(PY313)
 	$(PACKAGE) $(WHAT) "$(ARTIFACTS_DIR)"
+
+deploy: build ## Deploy to your AWS account (PARAMS="Name=value ..." sets parameters)
+	$(SAM) deploy $(CONFIG) --template "$(BUILD)/template.yaml" $(ARGS) \
+		$(if $(PARAMS),--parameter-overrides $(foreach pair,$(PARAMS),'$(pair)'))
+	@$(MAKE) --no-print-directory outputs
+
+# `sam deploy` prints these too, but wrapped in a table from which a command cannot be copied.
+outputs: .tools/sam/.installed ## Print the deployed stack's URL, and how to get its operator key
+	@$(SAM) list stack-outputs $(CONFIG) --output json $(ARGS) | $(PY313) scripts/print_outputs.py
+
+invoke: $(INSTALLED) ## Run EVENT=events/NAME.json with `sam local invoke`, which needs Docker
+	@test -f "$(EVENT)" || { echo "Name an event: make invoke EVENT=events/guess-peeveli.json" >&2; exit 2; }
+	$(MAKE) build ARCH=$(HOST_ARCH)
+	$(BIN)/python scripts/invoke.py "$(EVENT)" .aws-sam/$(HOST_ARCH) $(ARGS)
+
+check-deploy: $(INSTALLED) ## Check what gets deployed and installed (see docs/deploying.md)
+	$(BIN)/pytest -q checks $(ARGS)
+
+$(CHECKS): check-%: $(INSTALLED)
+	$(BIN)/pytest -q checks/test_$*.py $(ARGS)

@@ -157,7 +157,7 @@ Resources:
               Resource: !GetAtt Table.Arn
             - Effect: Allow
               Action: secretsmanager:GetSecretValue
-              Resource: !Ref StackSecret
+              Resource: !GetAtt StackSecret.Id
       Events:
         Start:
           Type: HttpApi
@@ -323,7 +323,7 @@ Resources:
                 - !Sub ${Table.Arn}/index/by_group
             - Effect: Allow
               Action: secretsmanager:GetSecretValue
-              Resource: !Ref StackSecret
+              Resource: !GetAtt StackSecret.Id
             - Effect: Allow
               Action: sqs:SendMessage
               Resource: !GetAtt WebhookQueue.Arn
@@ -386,7 +386,7 @@ Resources:
               Resource: !GetAtt Table.Arn
             - Effect: Allow
               Action: secretsmanager:GetSecretValue
-              Resource: [!Ref SlackSecret, !Ref StackSecret]
+              Resource: [!GetAtt SlackSecret.Id, !GetAtt StackSecret.Id]
       Events:
         Message:
           Type: HttpApi
@@ -413,7 +413,7 @@ Resources:
               Resource: !GetAtt Table.Arn
             - Effect: Allow
               Action: secretsmanager:GetSecretValue
-              Resource: [!Ref DiscordSecret, !Ref StackSecret]
+              Resource: [!GetAtt DiscordSecret.Id, !GetAtt StackSecret.Id]
       Events:
         Message:
           Type: HttpApi
@@ -438,7 +438,7 @@ Resources:
               Resource: !GetAtt Table.Arn
             - Effect: Allow
               Action: secretsmanager:GetSecretValue
-              Resource: [!Ref TelegramSecret, !Ref StackSecret]
+              Resource: [!GetAtt TelegramSecret.Id, !GetAtt StackSecret.Id]
       Events:
         Message:
           Type: HttpApi
@@ -542,7 +542,7 @@ Resources:
               Resource: !GetAtt WebhookQueue.Arn
             - Effect: Allow
               Action: secretsmanager:GetSecretValue
-              Resource: !Ref StackSecret
+              Resource: !GetAtt StackSecret.Id
 
   DeliverMapping:
     Type: AWS::Lambda::EventSourceMapping
@@ -595,7 +595,7 @@ Resources:
             Resource: !GetAtt Table.Arn
           - Effect: Allow
             Action: secretsmanager:GetSecretValue
-            Resource: !Ref OperatorKey
+            Resource: !GetAtt OperatorKey.Id # a secret's Id is its ARN
 
   ReadWordsPolicy:
     Type: AWS::IAM::ManagedPolicy

@@ -1,3 +1,3 @@
 # `sam build` runs this from a copy of the folder. It adds locks/discord.txt to the handler.
 build-DiscordFunction:
-	$(MAKE) -C "$$(dirname "$(MAKEFILE_LIST)")/../.." package WHAT=discord
+	@$(MAKE) --silent -C "$$(dirname "$(MAKEFILE_LIST)")/../.." package WHAT=discord

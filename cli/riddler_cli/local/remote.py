@@ -1,6 +1,8 @@
 """With --endpoint-url: brings that endpoint's stream records and queue messages to the journal."""
 
-from moto.dynamodb.models.utilities import dynamo_json_dump
+import base64
+import json
+from datetime import datetime
 
 from riddler import clock
 from riddler.aws.clients import client
@@ -32,7 +34,7 @@ def _pull_stream(table: str, journal: Journal) -> bool:
         for record in streams.get_records(ShardIterator=iterator["ShardIterator"])["Records"]:
             came = True
             with journal.transaction():
-                journal.add_record(dynamo_json_dump(record))
+                journal.add_record(json.dumps(record, default=_as_sent))
                 journal.put("checkpoint", name, record["dynamodb"]["SequenceNumber"].encode())
     return came
 
@@ -45,3 +47,8 @@ def _pull_queue(url: str, name: str, journal: Journal) -> bool:
         journal.add_message(name, group, message["Body"], clock.now())
         sqs.delete_message(QueueUrl=url, ReceiptHandle=message["ReceiptHandle"])
     return bool(found.get("Messages"))
+
+
+def _as_sent(value: bytes | datetime) -> str | float:
+    """Undoes botocore's parsing: Lambda hands a function the record as it was on the wire."""
+    return base64.b64encode(value).decode() if isinstance(value, bytes) else value.timestamp()

@@ -117,6 +117,7 @@ def _attributes(logical_id: str, kind: str) -> dict[str, str]:
     arn = f"arn:aws:{service}:{REGION}:{ACCOUNT}:{'table/' * (service == 'dynamodb')}{name}"
     return {
         logical_id: name,
+        f"{logical_id}.Id": name,
         f"{logical_id}.Arn": f"arn:aws:s3:::{name}" if service == "s3" else arn,
         f"{logical_id}.StreamArn": f"{arn}/stream/local",
     }

@@ -17,8 +17,10 @@ Schema = dict[str, Any]
 
 _ABOUT = (
     "Peeveli and GuessMe. The schemas give the plain form of each request. The server also takes "
-    "names in any case, numbers and booleans as strings, and null for a field left out. Replies "
-    "may gain fields and codes. The gateway's own errors have only a `message`."
+    "names in any case, numbers and booleans as strings, space around a text, and null or an empty "
+    "query value for a field left out. What a schema cannot say, such as that a vocabulary must "
+    "exist, is refused with a 422. Replies may gain fields and codes. The gateway's own errors have "
+    "only a `message`."
 )
 _SECURITY: dict[str, list[Schema]] = {
     "open": [],
@@ -36,6 +38,10 @@ _HEADERS = {
     "Idempotency-Key": "The same key and body get the first reply again. Use a random UUID.",
     "If-Match": "Applies only to the game at this ETag.",
     "If-None-Match": "Gets a 304 if the game is still at this ETag.",
+}
+_REPLY_HEADERS = {
+    "ETag": "The game's `version`, in quotes.",
+    "Location": "The path of what was made.",
 }
 
 
@@ -75,9 +81,9 @@ def describe(*more: Route) -> Schema:
 
 
 def _operation(route: Route, schemas: Schema) -> Schema:
-    text = {"type": "string"}
+    text, game = {"type": "string"}, {"type": "string", "enum": list(registry.GAMES)}
     parameters = [
-        {"name": name, "in": "path", "required": True, "schema": text}
+        {"name": name, "in": "path", "required": True, "schema": game if name == "game" else text}
         for name in re.findall(r"{(\w+)}", route.key)
     ]
     for name in route.headers:
@@ -92,6 +98,7 @@ def _operation(route: Route, schemas: Schema) -> Schema:
         responses[str(status)] = {
             "description": HTTPStatus(status).phrase,
             **_content(shape, schemas),
+            **_reply_headers(route, status),
         }
     operation = {
         "operationId": route.action.__name__,
@@ -105,6 +112,15 @@ def _operation(route: Route, schemas: Schema) -> Schema:
     if route.body:
         operation["requestBody"] = {"required": True, **_content(route.body, schemas)}
     return operation
+
+
+def _reply_headers(route: Route, status: int) -> Schema:
+    """A game's routes are those that take a header, and each gives the game's version."""
+    names = ["ETag"] if route.headers else []
+    names += ["Location"] if route.headers and status == 201 else []
+    header = {"required": True, "schema": {"type": "string"}}
+    headers = {name: {"description": _REPLY_HEADERS[name], **header} for name in names}
+    return {"headers": headers} if headers else {}
 
 
 def _content(shape: object, schemas: Schema) -> Schema:
@@ -124,6 +140,10 @@ def _game_schemas() -> Schema:
     for name, rules in kinds.items():
         which = {"game": {"type": "string", "enum": [name]}}
         options = [_inline(shape, schemas) for shape in (rules.options_type, Extras)]
+        for field in options[0]["properties"].values():
+            # A generated client would send each default, and a daily game takes no options.
+            if (default := field.pop("default", None)) is not None:
+                field["description"] += f"; {msgspec.json.encode(default).decode()} if left out"
         view = [_inline(shape, schemas) for shape in (GameView, rules.board_type)]
         settings = _schema(rules.settings_type, schemas)
         schemas[f"New{rules.__name__}"] = {
