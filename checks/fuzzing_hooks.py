@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import jsonschema_rs
 import schemathesis
-from schemathesis.openapi.checks import AcceptedNegativeData
+from schemathesis.core.failures import AcceptedNegativeData
 
 # The inputs with a rule that a schema cannot state.
 DEPENDS_ON_MORE = {

@@ -19,8 +19,8 @@ _ABOUT = (
     "Peeveli and GuessMe. The schemas give the plain form of each request. The server also takes "
     "names in any case, numbers and booleans as strings, space around a text, and null or an empty "
     "query value for a field left out. What a schema cannot say, such as that a vocabulary must "
-    "exist, is refused with a 422. Replies may gain fields and codes. The gateway's own errors have "
-    "only a `message`."
+    "exist, is refused with a 422. Replies may gain fields and codes. The gateway's own errors "
+    "have only a `message`."
 )
 _SECURITY: dict[str, list[Schema]] = {
     "open": [],
