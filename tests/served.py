@@ -5,11 +5,19 @@ import re
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager
 
 from tests.harness import Api, bearer
 
 KEY = "test-operator-key"
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
 
 
 def command(data, *flags):

@@ -7,7 +7,6 @@ import re
 import socket
 import subprocess
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -16,14 +15,7 @@ import httpx
 import pytest
 
 from tests.harness import bearer, ok
-from tests.served import command, served
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
+from tests.served import command, eventually, served
 
 
 def test_it_serves_a_classroom_with_webhooks_and_stops_cleanly(tmp_path, receiver):

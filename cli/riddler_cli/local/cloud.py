@@ -116,6 +116,8 @@ class Cloud:
     def _save_items(self, *, succeeded: bool) -> None:
         changes = []
         for table in _backend("dynamodb").tables.values():
+            if table.stream_shard is None:  # not the stack's, so not kept
+                continue
             records, table.stream_shard.items = table.stream_shard.items, []
             for record in records if succeeded else ():  # a cancelled transaction leaves some
                 change = record.to_json()
