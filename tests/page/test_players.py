@@ -82,12 +82,15 @@ def test_a_player_moves_to_another_device_and_is_deleted(device, api):
     phone.press("Your player")
     phone.press("Play on another device")
     me = phone.stored("player")
+    auth = bearer(me["token"])
+    phone.sees("words fit")
+    api.guess({"id": phone.stored("game.peeveli")}, "q", auth)
     laptop.open(phone.shared()).sees(f"Play as {MARKUP} on this device?", laptop.dialog)
     assert laptop.stored("player") is None
     assert me["token"] not in laptop.page.url
-    with laptop.page.expect_response("**/games") as started:
-        laptop.press("Sign in")
-    assert started.value.json()["player"] == me["id"]
+    laptop.press("Sign in")
+    expect(laptop.page.get_by_label(re.compile("^Q, .*in the word"))).to_be_visible()
+    assert laptop.stored("player") == me
     assert not any(me["token"] in r.url.partition("#")[0] for r in phone.requests + laptop.requests)
 
     phone.press("Close")

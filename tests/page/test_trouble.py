@@ -14,6 +14,12 @@ FULL_STORAGE = """Storage.prototype.setItem = () => {
   throw new DOMException("", "QuotaExceededError"); }"""
 
 
+@pytest.fixture(autouse=True)
+def intercepting(visitor):
+    """The first route takes a moment to reach a loaded page, and a request could slip past it."""
+    visitor.page.route("**/never", lambda route: route.abort())
+
+
 def lose_reply(route):
     route.fetch()
     route.abort()

@@ -4,7 +4,7 @@ import { $, fill, h } from "./dom.js";
 
 // For each occasion, a mood and then his lines. A * stands for the guess.
 const LINES = {
-  gentle: ["smug", "I have a word in mind. I’ll even be nice about it.", "Pick a letter. I’m on my best behaviour."],
+  gentle: ["smug", "Guess my word, letter by letter. I’ll be nice.", "Pick a letter of my word. I’m being good today."],
   honest: ["smug", "My secret is sealed. No tricks, sadly.", "An honest game. How dreary. Go on."],
   greedy: ["smug", "Of course I’ve picked one. Would I cheat?", "Do guess. I have all eternity."],
   cunning: ["smug", "I already know how this ends.", "Guess away. I’m three moves ahead."],

@@ -1,6 +1,6 @@
 // Finds the game that a place stands for: `peeveli`, `daily-guessme`, `game=ID` or `watch=ID`.
 
-import { getGame, player, startGame } from "./api.js";
+import { call, getGame, player, startGame } from "./api.js";
 import { notify } from "./notices.js";
 import { load, save } from "./storage.js";
 
@@ -9,7 +9,7 @@ export const PLACE = /^((daily-)?(peeveli|guessme)|(game|watch)=[\w-]+)$/;
 
 // A first game should be won: everyday words, and a devil who cheats for the guesser.
 const FIRST = {
-  peeveli: { vocabulary: "en-common", length: 6, misses_allowed: 8, strategy: "gentle" },
+  peeveli: { vocabulary: "en-common", length: 5, misses_allowed: 10, strategy: "gentle" },
   guessme: { min: 1, max: 100, guess_limit: 10, strategy: "honest" },
 };
 
@@ -49,5 +49,14 @@ export async function find(place) {
     save(`queue.${saved}`, null);
     notify("Your last game has expired, so here is a new one.");
   }
-  return again(kind);
+  return (player() && (await unfinished(kind))) || again(kind);
+}
+
+/** The player's latest game of this kind, if it was left half played on another device. */
+async function unfinished(kind) {
+  const { items } = await call("GET", `players/${player().id}/games`);
+  const last = items.find((game) => game.game === kind && !game.day);
+  if (last?.status !== "playing" || !last.guesses.length) return null;
+  save(`game.${kind}`, last.id);
+  return getGame(last.id); // the list leaves out testing mode's words
 }

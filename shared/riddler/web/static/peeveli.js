@@ -59,17 +59,18 @@ export function peeveli(session) {
     session.game.guesses.find((move) => move.guess === guess)?.result ??
     (session.queue.some((move) => move.guess === guess) ? "waiting" : null);
 
-  function play(letter) {
-    if (!stateOf(letter)) return session.guess(letter);
-    react("repeat", letter);
-    announce(`${letter} has been guessed already.`);
+  function play(guess) {
+    const upper = guess.trim().toUpperCase();
+    if (!stateOf(guess) && !stateOf(upper)) return session.guess(guess);
+    react("repeat", upper);
+    announce(`${upper} has been guessed already.`);
   }
 
   function solve() {
     function send({ guess }) {
       refusedWord = "";
       close();
-      session.guess(guess);
+      play(letterFor(guess.trim(), session.game.alphabet) ?? guess);
     }
     show("Guess the whole word", form("Guess", send,
       h("p", "A wrong word costs a miss."),
