@@ -96,7 +96,7 @@ package: | $(UV) $(PY313)
 
 deploy: build ## Deploy to your AWS account (PARAMS="Name=value ..." sets parameters)
 	$(SAM) deploy $(CONFIG) --template "$(BUILD)/template.yaml" $(ARGS) \
-		$(if $(PARAMS),--parameter-overrides $(foreach pair,$(PARAMS),'$(pair)'))
+		$(if $(PARAMS),--parameter-overrides $(foreach pair,$(patsubst %=,%="",$(PARAMS)),'$(pair)'))
 	@$(MAKE) --no-print-directory outputs
 
 # `sam deploy` prints these too, but wrapped in a table from which a command cannot be copied.

@@ -64,10 +64,11 @@ class Deployed:
             SecretId=self.ids["OperatorKey"]
         )["SecretString"]
 
-    def deploy(self, *parameters):
+    def deploy(self, *parameters, options=""):
         return run(
             *("make", "--assume-old=build", "--no-print-directory", "deploy"),
             *(f"ARCH={HOST_ARCH}", f"BUILD={self.build}", f"PARAMS={' '.join(parameters)}"),
+            f"ARGS={options}",
             env={"AWS_ENDPOINT_URL": self.url},
         ).stdout
 
@@ -114,6 +115,21 @@ def test_deploying_ends_with_the_url_and_the_way_to_the_key(stack):
     assert url.strip().startswith(f"https://{stack.ids['Api']}.execute-api.us-east-1.")
     assert re.fullmatch(r" +aws secretsmanager get-secret-value .* --output text", command)
     assert f"--secret-id {stack.ids['OperatorKey']} " in command
+
+
+def test_a_second_stack_deploys_with_the_defaults_and_updates(stack):
+    def deploy(*parameters):
+        printed = stack.deploy(*parameters, options="--stack-name second")
+        (found,) = stack.client("cloudformation").describe_stacks(StackName="second")["Stacks"]
+        outputs = {output["OutputKey"]: output["OutputValue"] for output in found["Outputs"]}
+        assert set(outputs) == {"Url", "OperatorKeyCommand"}
+        assert printed.splitlines()[-4].strip() == outputs["Url"]
+        return {given["ParameterKey"]: given["ParameterValue"] for given in found["Parameters"]}
+
+    defaults = deploy()
+    changed = defaults | {"AllowedOrigins": "", "AlarmEmail": "ops@example.com"}
+    assert deploy("AllowedOrigins=", "AlarmEmail=ops@example.com") == changed
+    assert deploy("PublicPlay=false") == changed | {"PublicPlay": "false"}
 
 
 def test_a_race_through_the_deployed_functions(stack):
