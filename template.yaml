@@ -113,6 +113,10 @@ Resources:
       DefaultRouteSettings:
         ThrottlingRateLimit: !Ref RequestsPerSecond
         ThrottlingBurstLimit: !Ref RequestBurst
+      RouteSettings:
+        'GET /assets/{version}/{name}':
+          ThrottlingRateLimit: !Ref RequestsPerSecond
+          ThrottlingBurstLimit: 1000 # the page's files, for a class that opens it at once
       # The !If must go round the whole: SAM takes a function in AllowOrigins to be all there is.
       CorsConfiguration: !If
         - HasOrigins
@@ -543,6 +547,12 @@ Resources:
             - Effect: Allow
               Action: secretsmanager:GetSecretValue
               Resource: !GetAtt StackSecret.Id
+            - !If
+              - HasEventBus
+              - Effect: Allow
+                Action: events:PutEvents
+                Resource: !Sub arn:${AWS::Partition}:events:${AWS::Region}:${AWS::AccountId}:event-bus/${EventBusName}
+              - !Ref AWS::NoValue
 
   DeliverMapping:
     Type: AWS::Lambda::EventSourceMapping
@@ -607,6 +617,9 @@ Resources:
           - Effect: Allow
             Action: s3:GetObject
             Resource: !Sub ${Bucket.Arn}/vocabularies/*
+          - Effect: Allow
+            Action: s3:ListBucket # without which a missing file looks like a missing permission
+            Resource: !GetAtt Bucket.Arn
 
   ReadStreamPolicy:
     Type: AWS::IAM::ManagedPolicy

@@ -123,6 +123,14 @@ def test_a_dripping_answer_runs_out_of_time():
     assert talk(drip, seconds=0.2).timed_out
 
 
+def test_a_silent_resolver_runs_out_of_time():
+    over = threading.Event()
+    stubs = {"resolve": lambda *_: over.wait(60) and [], "connect": None}
+    answer = post.post("https://example.com/", {}, b"", allow_loopback=False, seconds=0.1, **stubs)
+    over.set()
+    assert answer.timed_out
+
+
 def test_an_endless_answer_is_not_read():
     def flood(head):
         def serve(connection):

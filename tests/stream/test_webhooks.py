@@ -148,17 +148,28 @@ def test_a_410_disables_the_webhook_until_a_test_gets_through(api, receiver, tim
     ]
 
 
-@pytest.mark.parametrize("recovers", [False, True])
-def test_a_receiver_that_takes_nothing_for_five_days_is_disabled(api, receiver, time, recovers):
+@pytest.mark.parametrize(("later", "disabled"), [([500] * 11, True), ([500, 200], False)])
+def test_a_receiver_that_takes_nothing_for_days_is_disabled(api, receiver, time, later, disabled):
     api.add_webhook(receiver.url)
-    for status in (500, 200 if recovers else 500, 500):
-        receiver.answer = lambda request, status=status: status
+    answers = iter([500] * 11 + later)
+    receiver.answer = lambda request: next(answers)
+    for _ in range(2):
         api.start()
-        api.stack.settle()
-        time.now += 2 * 3600
-        api.stack.settle()
-        time.now += 3 * DAY
-    assert api.pages("/v1/webhooks", api.operator)[0]["disabled"] != recovers
+        api.settle_over_time(time)
+        time.now += 6 * DAY
+    assert list(answers) == []
+    assert api.pages("/v1/webhooks", api.operator)[0]["disabled"] == disabled
+
+
+@pytest.mark.parametrize(
+    ("answer", "tried"), [(502, 3), (429, 1), ((504, {"Retry-After": "9"}), 1)]
+)
+def test_only_a_receiver_that_asks_is_slowed_down(api, receiver, time, answer, tried):
+    api.add_webhook(receiver.url)
+    receiver.answer = lambda request: answer
+    api.start(), api.start(), api.start()
+    api.stack.settle()
+    assert len(receiver.requests) == tried
 
 
 def test_queue_messages_hold_only_what_sqs_takes(api, receiver):
@@ -270,7 +281,7 @@ def test_a_poison_message_ends_in_the_dead_letter_queue(api, time):
 
 
 @pytest.mark.usefixtures("no_backoff")
-def test_entries_that_the_queue_or_the_bus_fail_are_sent_again(open_api, receiver):
+def test_entries_that_the_queue_or_the_bus_fail_are_sent_again(open_api, receiver, time):
     api = open_api(EventBusName="games")
     api.add_webhook(receiver.url)
     on_bus = []
@@ -294,12 +305,37 @@ def test_entries_that_the_queue_or_the_bus_fail_are_sent_again(open_api, receive
 
     api.meddle = meddle
     api.play(api.start("guessme", secret=50, guess_limit=12), range(12))
-    api.stack.settle()
+    api.settle_over_time(time)
     bodies = {request["body"].decode() for request in receiver.requests}
     assert len(bodies) == 14
     assert {entry["Detail"] for entry in on_bus} == bodies
     assert {(entry["EventBusName"], entry["Source"]) for entry in on_bus} == {("games", "riddler")}
     assert not any(faults.values())
+
+
+def test_a_broken_bus_holds_up_no_webhook_and_loses_no_event(open_api, receiver, time):
+    api = open_api(EventBusName="games")
+    api.add_webhook(receiver.url)
+    api.meddle = lambda op, body, send: aws_error(400, "Denied") if op == "PutEvents" else send()
+    api.start()
+    api.settle_over_time(time)
+    assert len(receiver.requests) == 1
+    api.meddle, api.calls = None, []
+    api.stack.retry_kept()
+    api.stack.settle()
+    assert api.calls.count("PutEvents") == 1
+
+
+def test_records_that_were_given_up_on_can_be_handed_over_again(api, receiver):
+    api.add_webhook(receiver.url)
+    api.start()
+    api.meddle = lambda op, body, send: aws_error(400, "Denied") if "Send" in op else send()
+    api.stack.settle()
+    api.meddle = None
+    for _ in range(2):
+        api.stack.retry_kept()
+        api.stack.settle()
+    assert len(receiver.requests) == 1
 
 
 def test_the_published_signature_vector():

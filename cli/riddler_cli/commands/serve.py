@@ -60,6 +60,7 @@ def serve(
             aws = server.listen(*_address(aws_listen), "Choose another for --aws-listen.")
             aws_url = exits.enter_context(server.serving(stack.cloud.wsgi, aws))
             lines.append(f"AWS endpoint: {aws_url} (it asks for no credentials)")
+        stack.retry_kept()
         exits.enter_context(background.running(stack))
         url = exits.enter_context(server.serving(stack.gateway, listener))
         click.echo("\n".join([*lines, f"Riddler is running. Ctrl-C stops it. Play at {url}"]))

@@ -56,6 +56,8 @@ class Journal:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds the secrets
             self._owner.acquire(timeout=0)
+            if not self.path.exists():
+                self.path.touch(mode=0o600)
         except Timeout:
             raise JournalError(
                 f"Another riddler serve is using {folder}. Stop it, or use another --data."
@@ -153,6 +155,9 @@ class Journal:
     def return_message(self, message: Message, queue: str, visible: float) -> None:
         query = "UPDATE messages SET queue = ?, visible = ?, receives = receives + 1 WHERE id = ?"
         self._run(query, queue, visible, message.id)
+
+    def move_messages(self, source: str, target: str) -> None:
+        self._run("UPDATE messages SET queue = ?, receives = 0 WHERE queue = ?", target, source)
 
     def delete_message(self, message: Message) -> None:
         self._run("DELETE FROM messages WHERE id = ?", message.id)

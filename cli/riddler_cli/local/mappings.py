@@ -17,6 +17,7 @@ from riddler_cli.local.template import REGION, SetupError, Template, physical_na
 
 AT_ONCE_PER_GROUP = 4  # which keeps a slow receiver from taking every worker, as fair queues do
 
+_KEPT = "It is kept, and will be tried again at the next start."
 _UNDERSTOOD = {
     "BatchSize",
     "BisectBatchOnFunctionError",  # the handlers report the record themselves
@@ -73,12 +74,25 @@ class StreamReader:
         record["dynamodb"]["SequenceNumber"] = f"{sequence:021}"
         return record
 
+    def retry_kept(self) -> None:
+        s3, (bucket, folder) = clients.client("s3"), self._destination()
+        for found in s3.list_objects_v2(Bucket=bucket, Prefix=folder).get("Contents", []):
+            kept = json.load(s3.get_object(Bucket=bucket, Key=found["Key"])["Body"])
+            (record,) = json.loads(kept["payload"])["Records"]
+            number = record["dynamodb"]["SequenceNumber"]
+            if not _failures(self.function, [record], [number], self.mapping):
+                s3.delete_object(Bucket=bucket, Key=found["Key"])
+
     def _keep(self, record: Any) -> None:
-        bucket = self.mapping["DestinationConfig"]["OnFailure"]["Destination"].rpartition(":")[2]
-        key = f"aws/lambda/{self.name}/{record['dynamodb']['SequenceNumber']}"
+        bucket, folder = self._destination()
+        key = folder + record["dynamodb"]["SequenceNumber"]
         body = json.dumps({"payload": json.dumps({"Records": [record]})})
         clients.client("s3").put_object(Bucket=bucket, Key=key, Body=body.encode())
-        console.warn(f"{self.function.name} kept failing on a record. It is kept in {bucket}.")
+        console.warn(f"{self.function.name} kept failing on a record. {_KEPT}")
+
+    def _destination(self) -> tuple[str, str]:
+        arn = self.mapping["DestinationConfig"]["OnFailure"]["Destination"]
+        return arn.rpartition(":")[2], f"aws/lambda/{self.name}/"
 
 
 class QueueReader:
@@ -94,6 +108,7 @@ class QueueReader:
         self.mapping, self.function, self.journal, self.queue = mapping, function, journal, queue
         self.name = mapping["EventSourceArn"].rpartition(":")[2]
         self.concurrency: int = mapping["ScalingConfig"]["MaximumConcurrency"]
+        self.dead_letters = queue["RedrivePolicy"]["deadLetterTargetArn"].rpartition(":")[2]
         self._taken: dict[int, str] = {}  # in memory, so that a restart frees them at once
         self._lock = threading.Lock()
 
@@ -125,12 +140,14 @@ class QueueReader:
                 visible = clock.now() + self.queue["VisibilityTimeout"]
                 self.journal.return_message(message, self.name, visible)
             else:
-                dead = redrive["deadLetterTargetArn"].rpartition(":")[2]
-                self.journal.return_message(message, dead, clock.now())
-                console.warn(f"{self.function.name} kept failing on a message. It is in {dead}.")
+                self.journal.return_message(message, self.dead_letters, clock.now())
+                console.warn(f"{self.function.name} kept failing on a message. {_KEPT}")
         finally:
             with self._lock:
                 del self._taken[message.id]
+
+    def retry_kept(self) -> None:
+        self.journal.move_messages(self.dead_letters, self.name)
 
     def step(self) -> bool:
         if message := self.take():

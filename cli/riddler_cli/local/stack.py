@@ -44,10 +44,18 @@ class Stack:
     def pull(self) -> bool:
         return self.cloud is None and remote.pull(self.template, self.journal)
 
+    @property
+    def readers(self) -> list[StreamReader | QueueReader]:
+        return [*self.stream_readers, *self.queue_readers]
+
+    def retry_kept(self) -> None:
+        """Try again what was given up on. Deployed, that is the operator's job."""
+        for reader in self.readers:
+            reader.retry_kept()
+
     def settle(self) -> None:
         """Do all the background work that is due, in this thread."""
-        readers: list[StreamReader | QueueReader] = [*self.stream_readers, *self.queue_readers]
-        while self.pull() or any(reader.step() for reader in readers):
+        while self.pull() or any(reader.step() for reader in self.readers):
             pass
 
     def tidy(self) -> None:

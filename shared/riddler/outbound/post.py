@@ -5,6 +5,7 @@ import socket
 import ssl
 import time
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from http.client import HTTPException, HTTPResponse
 from typing import Any, NamedTuple
@@ -42,7 +43,10 @@ def post(
     deadline = time.monotonic() + seconds
     try:
         to = guard.target(url, allow_loopback=allow_loopback)
-        found = guard.addresses(to, resolve, allow_loopback=allow_loopback)
+        asking = ThreadPoolExecutor(1)  # the resolver takes no timeout
+        looked_up = asking.submit(guard.addresses, to, resolve, allow_loopback=allow_loopback)
+        asking.shutdown(wait=False)
+        found = looked_up.result(_left(deadline))
         with _open(to, found, connect, deadline) as connection:
             connection.settimeout(_left(deadline))
             connection.sendall(_head(to, headers, len(body)) + body)

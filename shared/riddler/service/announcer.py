@@ -7,7 +7,7 @@ from riddler import clock
 from riddler.aws import outbox
 from riddler.config import config
 from riddler.service import events, webhooks
-from riddler.service.deliveries import Job
+from riddler.service.deliveries import BUS, Job
 from riddler.service.record import Record
 
 
@@ -22,13 +22,13 @@ class Announcer:
         if not self.listeners and not config().event_bus_name:
             return
         found = [event for game_id, stored in changes for event in events.of(game_id, stored)]
-        outbox.enqueue(
-            [
-                Job(webhook.id, event, int(clock.now())).message()
-                for event in found
-                for webhook in self.listeners
-                if event.type in webhook.events
-            ]
-        )
-        if config().event_bus_name:
-            outbox.publish([outbox.BusEvent(event.type, event.body) for event in found])
+        now = int(clock.now())
+        jobs = [
+            Job(webhook.id, event, now)
+            for event in found
+            for webhook in self.listeners
+            if event.type in webhook.events
+        ]
+        if config().event_bus_name:  # retried from the queue, so that a broken bus holds up nothing
+            jobs += [Job(BUS, event, now, not_before=now + 5) for event in outbox.publish(found)]
+        outbox.enqueue([job.message() for job in jobs])

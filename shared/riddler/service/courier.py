@@ -13,9 +13,10 @@ from msgspec.structs import replace
 from riddler import clock, telemetry
 from riddler.aws import outbox
 from riddler.config import config
+from riddler.errors import Unavailable
 from riddler.outbound import post, signing
 from riddler.service import deliveries, webhooks
-from riddler.service.deliveries import AttemptView, Job
+from riddler.service.deliveries import BUS, AttemptView, Job
 from riddler.service.webhooks import Webhook
 
 MINUTE, HOUR = 60, 3600
@@ -30,6 +31,10 @@ def deliver(job: Job) -> None:
     now = clock.now()
     if job.not_before > now + 1:
         return outbox.enqueue([job.message()])
+    if job.webhook == BUS:
+        if outbox.publish([job.event]):  # SQS brings it back, and in the end to the dead letters
+            raise Unavailable("The event bus did not take the event.")
+        return None
     webhook = webhooks.registered().get(job.webhook)
     if webhook is None:
         return None
@@ -62,7 +67,7 @@ def _follow_up(job: Job, webhook: Webhook, answer: post.Answer) -> None:
         webhooks.amend(webhook.id, lambda latest: _health(latest, job, answer, now))
     if answer.succeeded:
         return deliveries.note(job, "delivered", attempt)
-    if answer.status == 410 or job.attempts >= len(GAPS) or now - job.queued > OLDEST_SECONDS:
+    if answer.status == 410 or _is_last_attempt(job, now):
         return _give_up(job, attempt)
     gap = max(GAPS[job.attempts], retry_after(answer.retry_after, now))
     due = now + gap * random.uniform(1, 1 + JITTER)
@@ -74,16 +79,21 @@ def _health(webhook: Webhook, job: Job, answer: post.Answer, now: float) -> Webh
     """What the answer says of the receiver itself. Most say nothing new, and so cost no write."""
     if answer.succeeded:
         return replace(webhook, failing_since=0, disabled=webhook.disabled and not job.by_hand)
-    if answer.status == 410 or 0 < webhook.failing_since < now - GIVE_UP_SECONDS:
+    long_dead = 0 < webhook.failing_since < now - GIVE_UP_SECONDS
+    if answer.status == 410 or (long_dead and _is_last_attempt(job, now)):
         return replace(webhook, disabled=True)
     if now - job.queued > HOUR and not webhook.failing_since:
         webhook = replace(webhook, failing_since=int(now))
-    if answer.timed_out or answer.status in (429, 502, 504):
+    asked = retry_after(answer.retry_after, now)
+    if answer.timed_out or answer.status == 429 or (asked and answer.status in (502, 504)):
         # Its other events then wait in the queue, instead of each holding a function as long.
-        pause = retry_after(answer.retry_after, now) or (30 if answer.timed_out else GAPS[0])
-        until = int(now + min(pause, LONGEST_PAUSE))
+        until = int(now + min(asked or (30 if answer.timed_out else GAPS[0]), LONGEST_PAUSE))
         webhook = replace(webhook, paused_until=max(until, webhook.paused_until))
     return webhook
+
+
+def _is_last_attempt(job: Job, now: float) -> bool:
+    return job.attempts >= len(GAPS) or now - job.queued > OLDEST_SECONDS
 
 
 def retry_after(header: str, now: float) -> float:

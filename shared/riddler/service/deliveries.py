@@ -15,6 +15,7 @@ from riddler.service.events import Event
 
 KEPT_DAYS = {"delivered": 7, "retrying": 30, "failed": 30}
 ATTEMPTS_KEPT = 15
+BUS = "bus"  # in place of a webhook's id, for an event that EventBridge did not take
 
 State = Literal["delivered", "retrying", "failed"]
 
