@@ -153,6 +153,21 @@ def test_a_start_key_finds_the_same_game_until_it_expires(api, time):
     assert api.start("guessme", headers=keyed(key))["version"] == 1
 
 
+def test_racing_starts_over_an_expired_game_get_the_same_one(api, time):
+    key, inner = keyed(), []
+    api.start("guessme", key)
+    time.now += 30 * DAY
+    api.calls.clear()
+
+    def meddle(operation, body, send):
+        if len(api.calls) == 2:
+            inner.append(api.start("guessme", key))
+        return send()
+
+    api.meddle = meddle
+    assert [api.start("guessme", key)] == inner
+
+
 @pytest.mark.parametrize("key", ["1", "0" * 32, str(uuid.uuid5(uuid.NAMESPACE_DNS, "a"))])
 def test_an_anonymous_start_key_must_be_a_random_uuid(api, key):
     response = api.post("/v1/games", json={"game": "guessme"}, headers=keyed(key))

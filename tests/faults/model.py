@@ -3,7 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime, timedelta
 
 
 @dataclass
@@ -68,6 +68,12 @@ def check_events(finals, bodies):
     return len(owed)
 
 
+def in_time(game):
+    """Whether it is a daily game that ended by an hour past midnight. Games last two days here."""
+    late = datetime.fromisoformat(game["expires_at"]) - timedelta(days=2, hours=1)
+    return game["day"] is not None and late.date().isoformat() <= game["day"]
+
+
 def recount(finals):
     """Standings by player and game, without the current streak."""
     finished = defaultdict(list)
@@ -78,7 +84,7 @@ def recount(finals):
     for name, games in finished.items():
         won = [game for game in games if game["status"] == "won"]
         streaks = {}
-        for day in sorted(date.fromisoformat(g["day"]).toordinal() for g in won if g["day"]):
+        for day in sorted(date.fromisoformat(g["day"]).toordinal() for g in won if in_time(g)):
             streaks[day] = streaks.get(day - 1, 0) + 1
         standings[name] = {
             "played": len(games),

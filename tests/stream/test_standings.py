@@ -130,6 +130,30 @@ def test_the_daily_game(api, time):
     refused(api.post("/v1/games", json=body, headers=one["auth"]), 422, "invalid_option", "testing")
 
 
+def test_a_key_on_a_daily_start_gives_the_first_reply_again(api, time):
+    auth = api.sign_up()["auth"]
+    keyed, other = ({**auth, "Idempotency-Key": key} for key in "ab")
+    first = api.start("guessme", keyed, daily=True)
+    api.play(first, [0], auth)
+    api.start("guessme", other)
+    time.now += DAY
+    assert api.start("guessme", keyed, daily=True) == first
+    for headers, daily in ((keyed, None), (other, True)):
+        response = api.post("/v1/games", json={"game": "guessme", "daily": daily}, headers=headers)
+        refused(response, 422, "key_reused")
+
+
+@pytest.mark.parametrize(("after_midnight", "ranked"), [(3599, 1), (3600, 0)])
+def test_a_daily_game_must_end_in_time_to_be_ranked(api, time, after_midnight, ranked):
+    player, answer = api.sign_up(), daily_answer(api)
+    game = api.start("guessme", player["auth"], daily=True)
+    time.now += DAY // 2 + after_midnight
+    api.play(game, [answer], player["auth"])
+    api.stack.settle()
+    assert len(api.pages("/v1/leaderboards/guessme", period=game["day"])) == ranked
+    assert (stats(api, player)["won"], stats(api, player)["streak"]) == (1, ranked)
+
+
 def test_the_puzzle_depends_on_the_day_and_on_the_stack_secret(api, time):
     def week():
         answers = []

@@ -71,6 +71,9 @@ def put(row: Row, *, over: Row | None) -> None:
             "ConditionExpression": "version = :version",
             "ExpressionAttributeValues": {":version": {"N": str(over.version)}},
         }
+        if over.expired:  # what takes its place may begin again at the same version
+            condition["ConditionExpression"] += " AND expires = :expires"
+            condition["ExpressionAttributeValues"][":expires"] = {"N": str(over.expires)}
     try:
         with clients.outages():
             _client().put_item(

@@ -16,9 +16,20 @@ from riddler.service import ids
 from riddler.service.access import Player
 from riddler.words.shipped import shelf
 
+GRACE_SECONDS = 3600
+
 
 def today() -> date:
-    return datetime.fromtimestamp(clock.now(), ZoneInfo(config().daily_time_zone)).date()
+    return _day_at(clock.now())
+
+
+def in_time(day: str, finished: float) -> bool:
+    """Whether a game ended soon enough to count for its day. Later, the answer is common talk."""
+    return _day_at(finished - GRACE_SECONDS).isoformat() <= day
+
+
+def _day_at(seconds: float) -> date:
+    return datetime.fromtimestamp(seconds, ZoneInfo(config().daily_time_zone)).date()
 
 
 def puzzle(

@@ -33,6 +33,11 @@ def each(rows: list[Row], shape: type[D]) -> list[D]:
     return [document for row in rows if (document := of(row, shape)) is not None]
 
 
+def row_for(key: Key, document: Document, version: int = 1) -> Row:
+    data = msgspec.json.encode(document).decode()
+    return Row(key, version, data, document.expires(), document.tags())
+
+
 def load(key: Key, shape: type[D]) -> D | None:
     return of(table.get(key), shape)
 
@@ -49,10 +54,8 @@ def update(key: Key, shape: type[D], change: Callable[[D | None], D]) -> D:
         new = change(old)
         if new == old:
             return new
-        data = msgspec.json.encode(new).decode()
-        version = row.version + 1 if row else 1
         try:
-            table.put(Row(key, version, data, new.expires(), new.tags()), over=row)
+            table.put(row_for(key, new, row.version + 1 if row else 1), over=row)
         except table.Overtaken as overtaken:
             row, conflicts = overtaken.row, conflicts + 1
             give_way(conflicts)

@@ -85,7 +85,9 @@ def count(game_id: str, finished: Record) -> None:
         won=game.status == "won",
         score=game.score,
         finished=finished.changed,
-        day=finished.day,
+        day=finished.day
+        if finished.day and daily.in_time(finished.day, finished.changed)
+        else None,
     )
 
     def add(old: Totals | None) -> Totals:

@@ -17,7 +17,7 @@ from riddler.config import config
 from riddler.errors import InvalidOption, KeyReused, NotFound
 from riddler.games import fields, registry
 from riddler.games.base import AnyGame, Flag
-from riddler.service import access, ids, record
+from riddler.service import access, documents, ids, record
 from riddler.service.access import Caller, Player
 from riddler.service.record import MARK_BYTES, Record
 from riddler.service.shelf import shelf
@@ -35,6 +35,18 @@ class Extras(msgspec.Struct, frozen=True):
     ] = ""
 
 
+class DailyKey(documents.Document, frozen=True):
+    """A daily game's id does not come from the key. This stands where the key's game would."""
+
+    request: bytes
+    game_id: str
+    version: int
+    until: int
+
+    def expires(self) -> int:
+        return self.until
+
+
 def start(body: Mapping[str, Any], caller: Caller, key: str | None = None) -> dict[str, Any]:
     options = {name: value for name, value in body.items() if value is not None}
     request = ids.digest(msgspec.json.encode(options, order="sorted").decode())[:MARK_BYTES]
@@ -42,58 +54,87 @@ def start(body: Mapping[str, Any], caller: Caller, key: str | None = None) -> di
     named = [name for name in Extras.__struct_fields__ if name in options]
     extras = fields.read({name: options.pop(name) for name in named}, Extras)
     player = _player(extras, caller)
-    day = None
+
+    def store(game_id: str, game: AnyGame, day: str | None = None) -> Row:
+        """The game that has this id now: this one, or one that was there first."""
+        fresh = Record(
+            game=rules.name,
+            settings=msgspec.structs.asdict(game.settings),
+            secret=game.secret,
+            salt=bytes.fromhex(game.salt),
+            created=int(clock.now()),
+            lifetime=config().game_lifetime_days * clock.DAY,
+            request=request,
+            player=player.id if player else None,
+            external_id=player.external_id if player else None,
+            reference=extras.reference or None,
+            day=day,
+        )
+        telemetry.note(game=game_id[:6])
+        row = record.encode(game_id, fresh, game)
+        if taken := _claim(row):
+            return taken
+        telemetry.count("GamesStarted")
+        return row
+
     if extras.daily:
         from riddler.service import daily  # time zones are slow to import
 
-        game_id, day, game = daily.puzzle(rules, options, player)
-    else:
-        game_id = _game_id(caller, key)
-        try:
-            game = rules.start(options, SystemRandom(), shelf)
-        except InvalidOption:  # the first try may have succeeded, before its vocabulary went
-            row = table.get(record.key_of(game_id)) if key else None
-            if row is None or row.expired:
-                raise
-            return _first_reply(row, request)
-    fresh = Record(
-        game=rules.name,
-        settings=msgspec.structs.asdict(game.settings),
-        secret=game.secret,
-        salt=bytes.fromhex(game.salt),
-        created=int(clock.now()),
-        lifetime=config().game_lifetime_days * clock.DAY,
-        request=request,
-        player=player.id if player else None,
-        external_id=player.external_id if player else None,
-        reference=extras.reference or None,
-        day=day,
-    )
-    telemetry.note(game=game_id[:6])
-    return _store(game_id, fresh, game)
+        daily_id, day, game = daily.puzzle(rules, options, player)
+        if key and (earlier := _earlier(_game_id(caller, key))):
+            return _first_reply(earlier, request)
+        row = store(daily_id, game, day)  # or finds it, to be picked up where it was left
+        if key:
+            kept = DailyKey(
+                request=request, game_id=daily_id, version=row.version, until=row.expires or 0
+            )
+            pointer = documents.row_for(record.key_of(_game_id(caller, key)), kept)
+            return _first_reply(_claim(pointer) or pointer, request)
+        return _shown(row, row.version)
+
+    game_id = _game_id(caller, key)
+    try:
+        game = rules.start(options, SystemRandom(), shelf)
+    except InvalidOption:  # the first try may have succeeded, before its vocabulary went
+        if key and (earlier := _earlier(game_id)):
+            return _first_reply(earlier, request)
+        raise
+    return _first_reply(store(game_id, game), request)
 
 
-def _store(game_id: str, fresh: Record, game: AnyGame) -> dict[str, Any]:
-    row = None
-    while row is None or row.expired:
+def _claim(fresh: Row) -> Row | None:
+    """Store `fresh`, unless a live item has its key: then that is returned."""
+    found = None
+    while found is None or found.expired:
         try:
-            table.put(record.encode(game_id, fresh, game), over=row)
+            table.put(fresh, over=found)
         except table.Overtaken as overtaken:
-            row = overtaken.row
+            found = overtaken.row
         else:
-            telemetry.count("GamesStarted")
-            return record.show(game_id, fresh, game)
-    if fresh.day:  # asking again for the daily game picks it up where it was left
-        stored = record.decode(row)
-        return record.show(game_id, stored, record.replay(stored))
-    return _first_reply(row, fresh.request)
+            return None
+    return found
+
+
+def _earlier(game_id: str) -> Row | None:
+    row = table.get(record.key_of(game_id))
+    return None if row is None or row.expired else row
 
 
 def _first_reply(row: Row, request: bytes) -> dict[str, Any]:
-    first = record.decode(row).with_steps()
-    if first.request != request:
+    daily = documents.of(row, DailyKey) if isinstance(row.data, str) else None
+    if (daily or record.decode(row)).request != request:
         raise KeyReused("This Idempotency-Key started a game with other options. Use a new key.")
-    return record.show(record.id_of(row.key), first, record.replay(first))
+    if daily is None:
+        return _shown(row, 1)
+    game = _earlier(daily.game_id)
+    assert game  # it lasts at least as long as the key
+    return _shown(game, daily.version)
+
+
+def _shown(row: Row, version: int) -> dict[str, Any]:
+    stored = record.decode(row)
+    stored = stored.with_steps(*stored.steps[: version - 1])
+    return record.show(record.id_of(row.key), stored, record.replay(stored))
 
 
 def _player(extras: Extras, caller: Caller) -> Player | None:
