@@ -44,6 +44,8 @@ def test_options_reach_the_reader(api):
         201,
     )
     assert words(api, "x") == ["ETE"]
+    assert api.play(api.start(vocabulary="x"), "é")["pattern"] == "E_E"
+    assert api.play(api.start(vocabulary="x", secret="l'été"), ["lete"])["answer"] == "L'ETE"
 
 
 def test_refusals_change_nothing(api):
@@ -103,6 +105,8 @@ def test_a_game_keeps_its_version_and_the_sweep_waits_for_it(api, time):
     time.now += 31 * DAY
     api.stack.tidy()
     assert stored_versions() == set()
+    api.stack.tidy()
+    assert api.items() == []
     refused(api.get(f"/v1/vocabularies/pets/words?version={old}"), 404, "not_found")
     assert ok(api.upload("pets", b"cat cow"), 201)["version"] == old
 
@@ -145,6 +149,20 @@ def test_a_list_uploaded_again_during_its_sweep_is_not_half_deleted(api, time):
     api.meddle = meddle
     api.stack.tidy()
     assert statuses == [503] * 3
+    ok(api.upload("pets", b"cat horse"))
+    go_cold()
+    assert words(api, "pets") == ["CAT", "HORSE"]
+
+
+def test_a_sweep_that_died_blocks_an_upload_only_for_minutes(api, time):
+    ok(api.upload("pets", b"cat horse"), 201)
+    ok(api.upload("pets", b"dog"))
+    time.now += 2 * DAY
+    api.meddle = lambda op, body, send: 1 / 0 if api.calls.count("S3Delete") == 2 else send()
+    with pytest.raises(ZeroDivisionError):
+        api.stack.tidy()
+    api.meddle = None
+    time.now += 600
     ok(api.upload("pets", b"cat horse"))
     go_cold()
     assert words(api, "pets") == ["CAT", "HORSE"]

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from riddler import clock
 from riddler.aws import bucket
 from riddler.aws.table import Key
 from riddler.errors import NotFound, Unavailable, quote
@@ -26,6 +27,9 @@ class Uploaded(documents.Document, frozen=True):
     name: str
     current: Manifest | None = None  # None once deleted, or before the first upload is complete
     versions: dict[str, Version] = {}  # noqa: RUF012
+
+    def expires(self) -> int | None:
+        return None if self.versions else int(clock.now())
 
 
 def key_of(name: str) -> Key:

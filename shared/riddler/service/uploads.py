@@ -20,6 +20,7 @@ from riddler.words.vocabulary import Manifest, pack
 
 # Longer than any upload takes, than the index lags, and than the stream keeps a game's records.
 GRACE_SECONDS = clock.DAY
+SWEEP_SECONDS = 600  # longer than the sweep function may run
 
 
 class UploadQuery(msgspec.Struct, frozen=True):
@@ -48,14 +49,15 @@ def upload(name: str, data: bytes, query: UploadQuery) -> tuple[UploadView, bool
         drop_blocked=query.drop_blocked,
         fold_accents=query.fold_accents,
     )
-    manifest, files = pack(found.words)
+    manifest, files = pack(found.words, folded=query.fold_accents)
     now = int(clock.now())
 
     def announce(old: Uploaded | None) -> Uploaded:
         entry = old or Uploaded(name=name)
-        state, _ = entry.versions.get(manifest.version, Version("uploading", now))
-        if state == "sweeping":
+        state, since = entry.versions.get(manifest.version, Version("uploading", now))
+        if state == "sweeping" and now - since < SWEEP_SECONDS:
             raise Unavailable("An old copy of this very list is being removed. Try again shortly.")
+        state = "complete" if state == "complete" else "uploading"
         return replace(entry, versions={**entry.versions, manifest.version: Version(state, now)})
 
     before = documents.update(shelf.key_of(name), Uploaded, announce)
@@ -86,19 +88,21 @@ def sweep() -> None:
 
 
 def _sweep_version(name: str, version: str) -> None:
+    claim_mark = Version("sweeping", int(clock.now()))
+
     def claim(entry: Uploaded) -> Uploaded:
         if not _is_retired(entry, version):  # uploaded again just now
             return entry
-        return replace(entry, versions={**entry.versions, version: Version("sweeping", 0)})
+        return replace(entry, versions={**entry.versions, version: claim_mark})
 
     def strike(entry: Uploaded) -> Uploaded:
-        gone = version, Version("sweeping", 0)
+        gone = version, claim_mark
         return replace(
             entry, versions=dict(pair for pair in entry.versions.items() if pair != gone)
         )
 
     claimed = documents.amend(shelf.key_of(name), Uploaded, claim)
-    if claimed and claimed.versions.get(version) == Version("sweeping", 0):
+    if claimed and claimed.versions.get(version) == claim_mark:
         bucket.delete_folder(shelf.folder(name, version))
         documents.amend(shelf.key_of(name), Uploaded, strike)
         telemetry.note(swept=True)

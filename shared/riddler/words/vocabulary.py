@@ -9,37 +9,46 @@ import msgspec
 
 from riddler.errors import InvalidVocabulary, Unavailable, quote
 from riddler.words.index import Index
-from riddler.words.letters import LONGEST_WORD, alphabet_of, is_letter, upper
+from riddler.words.letters import (
+    LONGEST_WORD,
+    alphabet_of,
+    is_letter,
+    is_turkish,
+    unaccented,
+    upper,
+)
 
 FORMAT = 1
 MANIFEST = "manifest.json"
 CACHE_BYTES = 48 * 2**20
 
 
-class Manifest(msgspec.Struct, frozen=True):
+class Manifest(msgspec.Struct, frozen=True, omit_defaults=True):
     """What is known of a version without loading any of its words."""
 
     format: int
     version: str  # a digest of the words
     alphabet: str
     lengths: dict[int, int]  # how many words there are of each length
+    folded: bool = False  # accents were taken off the words, and so are taken off guesses
 
 
-def pack(words: Iterable[str]) -> tuple[Manifest, dict[str, bytes]]:
+def pack(words: Iterable[str], *, folded: bool = False) -> tuple[Manifest, dict[str, bytes]]:
     """The stored form of normalised `words`, by file name: a manifest and a file a length."""
     by_length: defaultdict[int, set[str]] = defaultdict(set)
     for word in words:
         by_length[len(word)].add(word)
     files: dict[str, bytes] = {}
     letters: set[str] = set()
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(b"folded" if folded else b"")
     for length in sorted(by_length):
         text = "\n".join(sorted(by_length[length])) + "\n"
         letters.update(text)
         files[f"{length}.txt"] = text.encode()
         digest.update(files[f"{length}.txt"])
     lengths = {length: len(by_length[length]) for length in sorted(by_length)}
-    manifest = Manifest(FORMAT, digest.hexdigest()[:12], alphabet_of(letters - {"\n"}), lengths)
+    alphabet = alphabet_of(letters - {"\n"})
+    manifest = Manifest(FORMAT, digest.hexdigest()[:12], alphabet, lengths, folded)
     files[MANIFEST] = msgspec.json.encode(manifest) + b"\n"
     return manifest, files
 
@@ -55,13 +64,14 @@ class Vocabulary:
         self.version = manifest.version
         self.alphabet = manifest.alphabet
         self.lengths = manifest.lengths
+        self._folded = manifest.folded
         self._read = read
 
     @classmethod
     def of(cls, words: Iterable[str], name: str = "own") -> "Vocabulary":
         """A vocabulary held in memory, from words in any case."""
         words = [word.strip() for word in words]
-        dotted = any("ı" in word or "İ" in word for word in words)
+        dotted = is_turkish(words)
         words = [upper(word, dotted=dotted) for word in words if word]
         for word in words:
             if len(word) > LONGEST_WORD or not all(map(is_letter, word)):
@@ -72,7 +82,8 @@ class Vocabulary:
 
     def upper(self, text: str) -> str:
         """`text` in this vocabulary's capitals."""
-        return upper(text, dotted="İ" in self.alphabet)
+        capitals = upper(text, dotted="İ" in self.alphabet)
+        return unaccented(capitals) if self._folded else capitals
 
     def index(self, length: int) -> Index:
         """The words of one length, which may be none."""
