@@ -138,8 +138,19 @@ def test_if_match(api):
     game = api.start("guessme", secret=99)
     for tag in ['"2"', 'W/"1"', "nonsense"]:
         refused(api.guess(game, 1, {"If-Match": tag}), 412, "version_mismatch")
+    refused(api.guess(game, 1, {"If-None-Match": "*"}), 412, "version_mismatch")
     for version, tag in enumerate(['"1"', '"9", "2"', "*", "4"], 2):
         assert ok(api.guess(game, 1, {"If-Match": tag}))["version"] == version
+
+
+def test_no_change_is_made_on_input_that_would_be_ignored(api):
+    refused(
+        api.post("/v1/games?length=5", json={"game": "peeveli"}), 422, "invalid_option", "length"
+    )
+    url = f"/v1/games/{api.start()['id']}"
+    refused(api.post(f"{url}/resign", json={"guess": "a"}), 422, "invalid_option", "guess")
+    assert ok(api.get(f"{url}?_=1"))["version"] == 1
+    ok(api.post(f"{url}/resign", json={}))
 
 
 def test_unknown_games_and_routes(api):

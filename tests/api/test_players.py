@@ -72,6 +72,19 @@ def test_an_external_id_finds_the_same_player(api):
     assert ok(create(42), 201)["id"] != player_id
 
 
+def test_a_retried_deletion_leaves_the_next_holder_of_the_external_id(api):
+    def create():
+        return api.post("/v1/players", json={"name": "A", "external_id": "u"}, headers=api.operator)
+
+    url = f"/v1/players/{ok(create(), 201)['id']}"
+    api.meddle = lambda op, body, send: 1 / 0 if api.calls.count("DeleteItem") == 2 else send()
+    ok(api.delete(url, headers=api.operator), 500)
+    api.meddle = None
+    second = ok(create(), 201)
+    ok(api.delete(url, headers=api.operator), 204)
+    assert ok(create())["id"] == second["id"]
+
+
 def test_a_players_games_come_newest_first_in_pages(api, time):
     player, other = api.sign_up(), api.sign_up()
     api.start(headers=other["auth"])

@@ -1,7 +1,7 @@
 """Playing a stored game. Each change is one consistent read and one conditional write."""
 
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from riddler import clock, telemetry
@@ -22,7 +22,7 @@ class Attempt(NamedTuple):
     game_id: str
     caller: Caller
     key: str | None = None
-    versions: Collection[int] | None = None  # apply only to one of these
+    allows: Callable[[int], bool] | None = None  # the versions that it may apply to
 
 
 def status(game_id: str) -> dict[str, Any]:
@@ -97,7 +97,7 @@ def _change(
             if made.steps[-1].action != action:
                 raise KeyReused(_KEY_REUSED)
             return made, record.replay(made), True
-        if attempt.versions is not None and stored.version not in attempt.versions:
+        if attempt.allows and not attempt.allows(stored.version):
             raise VersionMismatch(f'The game is now at version "{stored.version}".')
         game = record.replay(stored)
         if not move(stored, game):

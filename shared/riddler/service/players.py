@@ -116,7 +116,9 @@ def delete(player_id: str) -> None:
     player = access.find_player(player_id)
     standings.forget(player_id)
     if player.external_id:
-        table.delete(_link_key(player.external_id))
+        key = _link_key(player.external_id)
+        if documents.load(key, Link) == Link(player=player_id):  # on a retry it may be another's
+            table.delete(key)
     table.delete(access.player_key(player_id))
     standings.forget(player_id)  # a game may have been scored meanwhile
 

@@ -49,7 +49,7 @@ def get_game(request: Request) -> Response:
     game = play.status(request.path["id"])
     headers = {**_etag(game["version"]), "Cache-Control": "private, no-cache"}
     return (
-        empty(304, headers) if request.already_has(headers["ETag"]) else reply(game, 200, headers)
+        empty(304, headers) if request.already_has(game["version"]) else reply(game, 200, headers)
     )
 
 
@@ -73,8 +73,9 @@ def review_game(request: Request) -> Response:
 
 
 def _attempt(request: Request) -> play.Attempt:
-    key, versions = request.idempotency_key(), request.if_match()
-    return play.Attempt(request.path["id"], request.caller, key, versions)
+    return play.Attempt(
+        request.path["id"], request.caller, request.idempotency_key(), request.allows
+    )
 
 
 def _game(game: dict[str, Any]) -> Response:

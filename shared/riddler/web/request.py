@@ -2,7 +2,6 @@
 
 import base64
 import json
-import re
 from collections.abc import Mapping
 from typing import Any, TypeVar
 from urllib.parse import unquote_plus
@@ -17,8 +16,6 @@ from riddler.service.access import ANONYMOUS, Caller
 S = TypeVar("S", bound=msgspec.Struct)
 
 LONGEST_KEY = 255
-
-_TAG = re.compile(r'(W/)?"?([0-9]{1,9})"?')
 
 
 class Request:
@@ -78,15 +75,13 @@ class Request:
             )
         return key or None
 
-    def if_match(self) -> set[int] | None:
-        """The versions that the request may apply to; None for any. A weak tag matches none."""
-        header = self.headers.get("if-match", "*").strip()
-        if header == "*":
-            return None
-        tags = (_TAG.fullmatch(tag.strip()) for tag in header.split(","))
-        return {int(tag[2]) for tag in tags if tag and not tag[1]}
+    def allows(self, version: int) -> bool:
+        """Whether If-Match and If-None-Match let a change be made. A weak tag matches nothing."""
+        return _has(self.headers.get("if-match", "*"), version) and not self.already_has(version)
 
-    def already_has(self, etag: str) -> bool:
-        tags = self.headers.get("if-none-match", "").split(",")
-        bare = {tag.strip().removeprefix("W/").strip('"') for tag in tags}
-        return "*" in bare or etag.strip('"') in bare
+    def already_has(self, version: int | str) -> bool:
+        return _has(self.headers.get("if-none-match", "").replace("W/", ""), version)
+
+
+def _has(tags: str, version: int | str) -> bool:
+    return any(tag.strip() in ("*", f'"{version}"', str(version)) for tag in tags.split(","))

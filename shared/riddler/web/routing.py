@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
+import msgspec
+
 from riddler import telemetry
 from riddler.errors import NotFound, RiddlerError, Unauthorized, Unavailable
 from riddler.service.access import ANONYMOUS, is_public
@@ -29,6 +31,10 @@ class Route(NamedTuple):
     body: object
     query: type | None
     headers: tuple[str, ...]
+
+
+class _Nothing(msgspec.Struct):
+    pass
 
 
 def route(
@@ -74,6 +80,11 @@ def _answer(route: Route | None, request: Request) -> Response:
         request.identify()
         _admit(route.who, request)
     request.read_body(route.largest_body)
+    if not route.key.startswith("GET"):  # a change is not made on input that would be ignored
+        if route.query is None:
+            request.query(_Nothing)
+        if route.body is None:
+            request.fields(_Nothing)
     return route.action(request)
 
 
