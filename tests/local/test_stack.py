@@ -112,6 +112,21 @@ def test_what_it_cannot_run_is_refused_by_name(tmp_path):
         Template({}, tmp_path / "template.yaml")
 
 
+def test_a_list_looks_only_at_its_own_items(open_api, monkeypatch):
+    api = open_api()
+    player = api.sign_up()
+    api.start(headers=player["auth"])
+    api = open_api()
+    api.start(headers=player["auth"])
+    monkeypatch.setattr("moto.dynamodb.models.table.Table.all_items", None)
+    assert len(api.pages(f"/v1/players/{player['id']}/games", player["auth"])) == 2
+    assert len(api.pages("/v1/vocabularies")) == 3
+
+
+def test_only_its_owner_can_read_the_file(api):
+    assert api.stack.journal.path.stat().st_mode & 0o077 == 0
+
+
 def test_two_stacks_cannot_share_a_folder(api, tmp_path):
     with pytest.raises(JournalError, match="Another riddler serve"):
         Journal(tmp_path / "data")

@@ -8,6 +8,7 @@ import json
 import re
 import threading
 from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 from wsgiref.types import StartResponse, WSGIEnvironment
@@ -17,7 +18,6 @@ from moto.core.botocore_stubber import BotocoreStubber, MockRawResponse
 from moto.core.model_instances import reset_model_data
 from moto.dynamodb.models import dynamodb_backends
 from moto.dynamodb.models.dynamo_type import DynamoType
-from moto.dynamodb.models.table import Table
 from moto.dynamodb.models.utilities import dynamo_json_dump
 from moto.events.models import events_backends
 from moto.s3.models import s3_backends
@@ -28,6 +28,7 @@ from werkzeug import Request, Response
 from riddler import clock
 from riddler_cli.local import console
 from riddler_cli.local.journal import Journal, JournalError
+from riddler_cli.local.lookup import Lookup
 from riddler_cli.local.template import ACCOUNT, REGION
 
 _BACKENDS: dict[str, Any] = {
@@ -54,14 +55,16 @@ class Cloud:
         self._lock = threading.Lock()
         self._moto = BotocoreStubber()
         self._calls = 0
+        self._lookups: dict[str, Lookup] = {}
         for backends in _BACKENDS.values():
             backends[ACCOUNT].reset()
 
     def restore(self) -> None:
         """Put back what the journal holds, once the resources are made. It makes no events."""
         tables = _backend("dynamodb").tables
+        self._lookups = {name: Lookup(table) for name, table in tables.items()}
         for key, value in self.journal.all("item"):
-            _set_item(tables[json.loads(key)[0]], key, value)
+            self._set_item(tables[json.loads(key)[0]], key, value)
         for path, value in self.journal.all("object"):
             _backend("s3").put_object(*path.split("/", 1), value)
 
@@ -96,7 +99,8 @@ class Cloud:
         url = parts._replace(scheme="https", netloc=host).geturl()
         request = AWSPreparedRequest(method, url, headers, body, False)  # type: ignore[arg-type]
         with self._lock:
-            found: Any = self._moto.process_request(request)
+            with self._narrowed(headers.get("X-Amz-Target", ""), body):
+                found: Any = self._moto.process_request(request)
             answer = Answer(*found)
             try:
                 if service == "dynamodb":
@@ -115,9 +119,7 @@ class Cloud:
 
     def _save_items(self, *, succeeded: bool) -> None:
         changes = []
-        for table in _backend("dynamodb").tables.values():
-            if table.stream_shard is None:  # not the stack's, so not kept
-                continue
+        for table in (lookup.table for lookup in self._lookups.values()):
             records, table.stream_shard.items = table.stream_shard.items, []
             for record in records if succeeded else ():  # a cancelled transaction leaves some
                 change = record.to_json()
@@ -136,8 +138,25 @@ class Cloud:
                         self.journal.delete("item", key)
         except JournalError:
             for table, key, _ in changes:  # what could not be saved must not be seen either
-                _set_item(table, key, self.journal.get("item", key))
+                self._set_item(table, key, self.journal.get("item", key))
             raise
+        for table, _, change in changes:
+            self._lookups[table.name].note(
+                change["dynamodb"]["Keys"], change["dynamodb"].get("NewImage")
+            )
+
+    def _set_item(self, table: Any, key: str, value: bytes | None) -> None:
+        keys, item = json.loads(key)[1], json.loads(value) if value else None
+        if item is None:
+            table.delete_item(*(DynamoType(keys[name]) for name in table.table_key_attrs))
+        else:
+            table.put_item(item, overwrite=True)
+        table.stream_shard.items.clear()
+        self._lookups[table.name].note(keys, item)
+
+    def _narrowed(self, target: str, body: bytes) -> AbstractContextManager[None]:
+        lookup = target.endswith(".Query") and self._lookups.get(json.loads(body).get("TableName"))
+        return lookup.narrowed(body) if lookup else nullcontext()
 
     def _move_messages(self) -> None:
         for queue in _backend("sqs").queues.values():
@@ -161,16 +180,6 @@ class Cloud:
 
 def _backend(service: str) -> Any:
     return _BACKENDS[service][ACCOUNT]["aws" if service == "s3" else REGION]
-
-
-def _set_item(table: Table, key: str, value: bytes | None) -> None:
-    if value is None:
-        keys = json.loads(key)[1]
-        table.delete_item(*(DynamoType(keys[name]) for name in table.table_key_attrs))
-    else:
-        table.put_item(json.loads(value), overwrite=True)
-    assert table.stream_shard is not None
-    table.stream_shard.items.clear()
 
 
 def _error(status: int, code: str, message: str) -> Answer:
