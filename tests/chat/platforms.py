@@ -1,6 +1,6 @@
 """Signed requests as each platform sends them, and its replies read back. Needs no fixture.
 
-    request = SLACK.command("/peeveli e", user="ada")
+    request = SLACK.command("/peeveli e", user="player")
     said = SLACK.read(request.send(client).json())    # or: handler(request.event(), context)
 
 Open the stack with `SECRETS` and `PARAMETERS`. Sending a request again is a redelivery.
@@ -103,7 +103,7 @@ class Slack:
             self.name, body, {"content-type": "application/x-www-form-urlencoded", **headers}
         )
 
-    def command(self, line, user="ada", channel=1, workspace=1, serial=None, at=None):
+    def command(self, line, user="player", channel=1, workspace=1, serial=None, at=None):
         serial = serial or next(_serials)
         command, _, text = line.partition(" ")
         form = {
@@ -136,7 +136,7 @@ class Discord:
         headers = {"x-signature-timestamp": timestamp, "x-signature-ed25519": signature}
         return Request(self.name, body, {"content-type": "application/json", **headers})
 
-    def command(self, line, user="ada", channel=1, workspace=1, serial=None, at=None):
+    def command(self, line, user="player", channel=1, workspace=1, serial=None, at=None):
         """With no workspace, it is a direct message."""
         command, _, text = line.partition(" ")
         person = {"id": "500000000000000001", "username": "user", "global_name": user}
@@ -168,7 +168,7 @@ class Telegram:
         headers = {"content-type": "application/json", "x-telegram-bot-api-secret-token": secret}
         return Request(self.name, body, headers, "bot=RiddlerBot")
 
-    def update(self, line, user="ada", channel=1, workspace=1, serial=None, at=None, **fields):
+    def update(self, line, user="player", channel=1, workspace=1, serial=None, at=None, **fields):
         serial = serial or next(_serials)
         message = {
             "message_id": serial,

@@ -22,12 +22,12 @@ WORDS = "ALSO\nAREA\nAUNT\nGURU\nHAWK\nIDEA\nJUJU\nPLAY\nTUNA\nZERO\n"
 def test_a_channel_wins_peeveli_and_loses_guessme(room):
     ok(room.api.upload("ten", WORDS), 201)
     started = room("/peeveli new ten 4")
-    assert started.text.startswith("ada started Peeveli (ten, greedy).")
+    assert started.text.startswith("player started Peeveli (ten, greedy).")
     assert started.board == "_ _ _ _\n\nMisses left: 5\nWords left: 10"
     assert not room("/guessme new 1 to 9, 2 guesses, greedy").private
     assert room("/peeveli a", user="bo").text == "bo guessed `A`. There is no A."
     assert room("/peeveli U") == (
-        "ada guessed `U`. U is there 2 times.",
+        "player guessed `U`. U is there 2 times.",
         "_ U _ U\n\nMissed: A\nMisses left: 4\nWords left: 2\nTaunt: _______!",
         False,
     )

@@ -128,7 +128,7 @@ def test_telegram_update_ids_may_restart_and_come_out_of_order(say, time):
 
 def test_people_guessing_at_once_all_count(say):
     say(NEW)
-    names = ("ada", "bo", "cy", "di")
+    names = ("one", "two", "three", "four")
     requests = [TELEGRAM.command(f"/guessme {n}", name) for n, name in enumerate(names, 1)]
     for n, said in enumerate(in_step(say, requests, calls=3)):
         assert said.text.startswith(f"{names[n]} guessed `{n + 1}`.")

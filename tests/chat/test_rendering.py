@@ -57,7 +57,7 @@ def test_nothing_that_a_user_types_or_is_named_is_live(text):
         assert "\n" not in shown
 
 
-@pytest.mark.parametrize("name", ["Ada Lovelace", "Väinö", "O'Neil", "Jean-Luc", "小明", "r2d2"])
+@pytest.mark.parametrize("name", ["Player One", "Väinö", "O'Neil", "Jean-Luc", "小明", "r2d2"])
 def test_an_ordinary_name_is_left_as_it_is(name):
     assert markup.render(markup.name(name), str.upper) == name
 

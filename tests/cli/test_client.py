@@ -67,7 +67,7 @@ def test_every_lost_reply_is_asked_for_again_and_counts_once(api, key):
 def test_players_and_paged_lists(api, key):
     transport = httpx.WSGITransport(api.stack.gateway)
     with Client(URL, key, transport=transport) as operator:
-        player = operator.sign_up("Ann", external_id="7")
+        player = operator.sign_up("Player", external_id="7")
         token = operator.replace_token(player["id"])
         mine = Client(URL, f" {token}\n", transport=transport)
         game = mine.new_game("guessme", daily=True)
@@ -76,7 +76,7 @@ def test_players_and_paged_lists(api, key):
         api.stack.settle()
         assert [found.id for found in mine.games(player["id"])] == [game.id]
         assert mine.player(player["id"])["stats"]["guessme"]["won"] == 1
-        assert [entry["name"] for entry in mine.leaderboard("guessme", "today")] == ["Ann"]
+        assert [entry["name"] for entry in mine.leaderboard("guessme", "today")] == ["Player"]
         assert [found["external_id"] for found in operator.players()] == ["7"]
         counts = {found["name"]: found["words"] for found in mine.vocabularies()}
         assert len(set(mine.words("en-common"))) == counts["en-common"] > 10_000
