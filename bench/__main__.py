@@ -1,0 +1,31 @@
+"""`python -m bench [PART ...]`. docs/performance.md has the method and the latest figures."""
+
+from collections.abc import Callable
+
+import click
+
+from bench import engine, events, functions, load, peeveli_speed
+from bench.peeveli_play import MissingList
+
+PARTS: dict[str, Callable[[], None]] = {
+    "engine": engine.run,
+    "strategies": peeveli_speed.on_shipped,
+    "functions": functions.run,
+    "events": events.run,
+    "growth": load.growth,
+    "classroom": load.classroom,
+}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+def main(parts: tuple[str, ...]) -> None:
+    """Run the benchmarks: with no PARTS, all but the five minutes of `classroom`."""
+    for name in parts or list(PARTS)[:-1]:
+        try:
+            PARTS[name]()
+        except MissingList as missing:
+            print(f"Skipped {name}: {missing}")
+
+
+main()

@@ -1,0 +1,85 @@
+"""A greedy guess from stored state, against grouping a list of words by pattern."""
+
+from collections import defaultdict
+from functools import partial
+from random import Random
+from unittest.mock import patch
+
+import msgspec
+
+from bench.measure import at_most, faster, medians, timed
+from bench.peeveli_play import LARGE, word_list
+from riddler import new_game
+from riddler.aws.table import Row
+from riddler.service import record
+from riddler.service.record import Record, Step
+from riddler.words import vocabulary
+from riddler.words.vocabulary import Vocabulary
+
+GAME = "ETAOINSHRD"
+
+
+def run() -> None:
+    everything = word_list(LARGE)
+    index = everything.index(8)
+    words = index.words(index.everything)
+    print(f"A greedy guess from stored state, on the {len(words):,} 8-letter words of {LARGE}")
+    assert play(everything, GAME) == len(plain_play(words, GAME))
+    lists = {"eights": Vocabulary.of(words), "tenth": Vocabulary.of(words[::10])}
+    found = medians(
+        {
+            "first": timed(partial(play, everything, "E", stored(everything))),
+            "game": timed(partial(play, everything, GAME, stored(everything))),
+            "plain first": timed(partial(plain_play, words, "E")),
+            "plain game": timed(partial(plain_play, words, GAME)),
+        },
+        rounds=30,
+    )
+    faster("First guess", found["first"], found["plain first"], 100)
+    faster(f"The game {GAME}", found["game"], found["plain game"], 50)
+    cold = medians(
+        {name: partial(cold_game, v) for name, v in {"all": everything, **lists}.items()}, 30
+    )
+    faster("The same, index not yet loaded", cold["all"], found["plain game"])
+    at_most("Ten times the words, index not yet loaded", cold["eights"], cold["tenth"], 10)
+    at_most("With the other lengths, against without", cold["all"], cold["eights"])
+
+
+def stored(words: Vocabulary) -> Row:
+    game = new_game("peeveli", vocabulary=words, length=8, misses_allowed=50, rng=Random(0))
+    fresh = Record(
+        "peeveli", msgspec.structs.asdict(game.settings), None, bytes(16), 0, 1, bytes(8)
+    )
+    return record.encode("game", fresh, game)
+
+
+def play(words: Vocabulary, letters: str, row: Row | None = None) -> int:
+    """Each guess does what the guess function does: decode, replay, answer, encode and show."""
+    row, left = row or stored(words), 0
+    with patch.object(record, "shelf", lambda name, version: words):
+        for letter in letters:
+            before = record.decode(row)
+            game = record.replay(before)
+            game.guess(letter)
+            after = before.with_steps(*before.steps, Step("g", 0, bytes(8), *game.moves[-1]))
+            row, left = (
+                record.encode("game", after, game),
+                record.show("game", after, game)["words_left"],
+            )
+    return left
+
+
+def cold_game(words: Vocabulary) -> float:
+    row = stored(words)
+    vocabulary._cache.clear()
+    return timed(partial(play, words, GAME, row))()
+
+
+def plain_play(words: list[str], letters: str) -> list[str]:
+    """The usual way. It keeps its list from guess to guess, which a function could not."""
+    for letter in letters:
+        families = defaultdict(list)
+        for word in words:
+            families["".join(c if c == letter else "-" for c in word)].append(word)
+        words = max(families.values(), key=len)
+    return words

@@ -1,0 +1,21 @@
+"""US dollars for a million of each thing, in us-east-1 in 2026."""
+
+API_REQUEST = 1.00
+INVOCATION = 0.20
+GB_SECOND = 13.3334  # on arm64
+READ_UNIT = 0.125
+WRITE_UNIT = 0.625
+QUEUE_REQUEST = 0.40
+BUS_EVENT = 1.00
+LOG_BYTE = 0.50 * 1e6 / 2**30
+
+# Not measurable without AWS, so assumed.
+LAMBDA_LOG_BYTES = 400  # START, END and REPORT, with CloudWatch's 26 bytes for each line
+ACCESS_LOG_BYTES = 200
+CALL_SECONDS = 0.008  # one call to DynamoDB or SQS
+RECEIVER_SECONDS = 0.2
+
+
+def invocation(megabytes: int, seconds: float, log_bytes: float) -> float:
+    compute = megabytes / 1024 * seconds * GB_SECOND
+    return INVOCATION + compute + (log_bytes + LAMBDA_LOG_BYTES) * LOG_BYTE

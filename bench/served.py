@@ -1,0 +1,76 @@
+"""`riddler serve` as a process, a light client for it, and a webhook receiver."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from queue import Queue
+from typing import Any, NamedTuple
+
+KEY = "bench"
+
+
+class Server(NamedTuple):
+    port: int
+    pid: int
+
+    def megabytes(self) -> float:
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) / 1024
+
+
+class Caller:
+    """One kept-alive connection. It never retries, so that no error can hide."""
+
+    def __init__(self, server: Server, credential: str | None = None) -> None:
+        self.connection = HTTPConnection("127.0.0.1", server.port, timeout=60)
+        self.headers = {"Authorization": f"Bearer {credential}"} if credential else {}
+
+    def __call__(self, path: str, body: Any = None) -> Any:
+        method, data = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
+        self.connection.request(method, f"/v1/{path}", data, self.headers)
+        response = self.connection.getresponse()
+        text = response.read()
+        if response.status >= 300:
+            raise RuntimeError(f"{method} {path}: {response.status} {text!r}")
+        return json.loads(text)
+
+
+@contextmanager
+def served(data: Path) -> Iterator[Server]:
+    command = [sys.executable, "-m", "riddler_cli", "serve", "--port", "0", "--data", str(data)]
+    log = data.with_suffix(".log")
+    environment = {**os.environ, "RIDDLER_OPERATOR_KEY": KEY}
+    with log.open("w") as out, subprocess.Popen(command, stdout=out, env=environment) as process:
+        try:
+            while not (found := re.search(r"Play at \S+:(\d+)\n", log.read_text())):
+                if process.poll() is not None:
+                    raise RuntimeError("riddler serve did not start.")
+                time.sleep(0.1)
+            yield Server(int(found[1]), process.pid)
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def receiver() -> Iterator[tuple[str, Queue[bytes]]]:
+    """A webhook's URL, and the bodies that come to it."""
+    bodies: Queue[bytes] = Queue()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self) -> None:
+            bodies.put(self.rfile.read(int(self.headers["Content-Length"])))
+            self.wfile.write(b"HTTP/1.0 204 No Content\r\n\r\n")
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/", bodies
+        server.shutdown()
