@@ -6,6 +6,7 @@ of one invocation, whole other requests and batches may run.
     python -m tests.faults.simulation OPERATIONS [SEED]
 """
 
+import json
 import os
 import random
 import sys
@@ -13,6 +14,7 @@ import tempfile
 import uuid
 from collections import Counter, deque
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -21,7 +23,8 @@ from botocore.exceptions import ConnectTimeoutError, ReadTimeoutError
 
 from riddler import clock, telemetry
 from riddler.aws import clients
-from riddler_cli.local.functions import Function
+from riddler_cli.local import functions
+from riddler_cli.local.cloud import Answer
 from tests.faults import model
 from tests.harness import Api, aws_error, ok
 from tests.receiver import receiving
@@ -92,6 +95,10 @@ class Simulation:
 
     def misbehave(self, operation, body, send):
         rng = self.rng
+        if functions.running.get() is None:  # the simulation's own call, or the stand-in Lambda's
+            return send()
+        if operation == "GetItem":
+            send = partial(self.read, body)
         if self.depth < 2 and rng.random() < RACE_RATE:
             self.depth += 1
             self.counts["interleavings"] += 1
@@ -119,6 +126,13 @@ class Simulation:
         if self.fault == "throttled" and not operation.startswith("S3"):
             return aws_error(400, "ThrottlingException")
         return aws_error(500, "InternalServerError")
+
+    def read(self, body):
+        """From the journal's copy of the table, which is several times quicker than from moto."""
+        request = json.loads(body)
+        key = json.dumps([request["TableName"], request["Key"]], sort_keys=True)
+        item = self.api.stack.journal.get("item", key)
+        return Answer(200, {}, b'{"Item": %s}' % item if item else b"{}")
 
     def background(self):
         stack = self.api.stack
@@ -154,8 +168,7 @@ class Simulation:
             "event": {"S": "y"},
             "scored": {"S": "y"},
         }
-        with patch.object(self.api, "meddle", None):
-            clients.client("dynamodb").put_item(TableName="riddler-table", Item=item)
+        clients.client("dynamodb").put_item(TableName="riddler-table", Item=item)
 
     # What clients do
 
@@ -247,6 +260,7 @@ class Simulation:
 
     def check(self):
         api, counts = self.api, self.counts
+        api.stack.retry_kept()  # as an operator would, for what bad luck made a function give up on
         while True:
             api.settle_over_time(self.time)
             failed = api.pages(f"{self.webhook['path']}/deliveries", api.operator, state="failed")
@@ -290,7 +304,7 @@ def simulate(operations, seed):
 @contextmanager
 def repeatable(seed, time):
     """Seeds every source of chance, stops the clocks, and turns a death into Lambda's error."""
-    real_invoke = Function.invoke
+    real_invoke = functions.Function.invoke
 
     def invoke(function, event):
         try:
