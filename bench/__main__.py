@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 import click
 
-from bench import engine, events, functions, load, peeveli_speed
+from bench import engine, events, functions, guessme, load, peeveli_speed
 from bench.peeveli_play import MissingList
 
 PARTS: dict[str, Callable[[], None]] = {
     "engine": engine.run,
     "strategies": peeveli_speed.on_shipped,
+    "guessme": lambda: guessme.speed([], standalone_mode=False),
     "functions": functions.run,
     "events": events.run,
     "growth": load.growth,

@@ -6,6 +6,7 @@ import sqlite3
 
 import pytest
 from botocore.exceptions import ClientError
+from moto.dynamodb.models.dynamo_type import Item
 
 from riddler.aws import clients
 from riddler_cli.local import functions
@@ -46,6 +47,14 @@ def test_consumed_records_and_messages_are_dropped(api, receiver):
     api.stack.settle()
     counts = "SELECT (SELECT count(*) FROM stream), (SELECT count(*) FROM messages)"
     assert (len(receiver.requests), api.stack.journal._run(counts)) == (6, [(0, 0)])
+
+
+def test_moto_holds_on_to_nothing_but_what_is_stored(api, monkeypatch):
+    monkeypatch.setattr("riddler_cli.local.cloud._FORGET_EVERY", 1)
+    api.play(api.start("guessme", secret=9), range(5))
+    ok(api.get(f"/v1/games/{'a' * 26}"), 404)
+    table = api.stack.cloud._lookups["riddler-table"].table
+    assert (len(table.items), table.stream_shard.items, Item.instances_tracked) == (1, [], [])
 
 
 def test_it_uses_no_network_and_none_of_the_users_aws_settings(open_api, monkeypatch):

@@ -114,8 +114,15 @@ class Cloud:
                 return _error(500, "InternalServerError", str(error))
             self._calls += 1
             if self._calls % _FORGET_EVERY == 0:
-                reset_model_data()  # moto keeps every object it ever made, for its dashboard
+                self._forget()
         return answer
+
+    def _forget(self) -> None:
+        """moto keeps every object that it ever made, and a slot for every key it was asked for."""
+        reset_model_data()
+        for items in (lookup.table.items for lookup in self._lookups.values()):
+            for key in [key for key, found in items.items() if not found]:
+                del items[key]
 
     def _save_items(self, *, succeeded: bool) -> None:
         changes = []
@@ -164,7 +171,7 @@ class Cloud:
             if messages:
                 with self.journal.transaction():
                     for message in messages:
-                        delay = max(message.delayed_until - message.sent_timestamp, 0) / 1000
+                        delay = round(max(message.delayed_until - message.sent_timestamp, 0) / 1000)
                         group = message.group_id or ""
                         self.journal.add_message(
                             queue.name, group, message.body, clock.now() + delay
