@@ -1,7 +1,7 @@
-"""Guessers that play somewhat as people do. No riddler was tuned on them.
+"""Guessers that play somewhat as people do. Cunning was tuned on them.
 
-They are programs, written after the riddlers were finished, and no record of people's play lies
-behind them. Each has a different blind spot; the last two try letters that no candidate has.
+They are programs, and no record of people's play lies behind them. Each has a different blind
+spot; the last two try letters that no candidate has.
 """
 
 from collections import Counter

@@ -50,20 +50,3 @@ def knowing(search: Search, style: Style, effort: float) -> float:
 def _promise(size: int, miss: bool) -> float:
     """How much of the effort a family deserves, beside the others."""
     return float(size**1.2) * (2.5 if miss else 1)
-
-
-def unknowing(search: Search, habit: list[str]) -> int:
-    """The misses on the hardest word, for a guesser who just goes through the letters of `habit`.
-
-    Such a guesser tries every letter up to the word's rarest, and misses with all but its own.
-    """
-    most, untried = 0, set(habit)
-    for tries in range(len(habit), 0, -1):
-        if tries <= most + 1:
-            break
-        search.budget.spend(5)
-        if having := search.having.get(habit[tries - 1]):
-            search.budget.spend(200 + search.index.size / 50)
-            for word in search.index.words(having, 20):
-                most = max(most, tries - len(untried.intersection(word)))
-    return most
