@@ -21,6 +21,7 @@ from bench.peeveli_play import (
     word_list,
     words_won,
 )
+from bench.peeveli_strangers import STRANGERS
 from riddler.games.peeveli import cunning
 from riddler.games.peeveli.guessers import GUESSERS, Guesser
 from riddler.games.peeveli.minimax import Minimax
@@ -40,6 +41,10 @@ def baselines(runs: int) -> None:
 
 def people(runs: int) -> None:
     _compare(PEOPLE, runs, target=0.25)
+
+
+def strangers(runs: int) -> None:
+    _compare(STRANGERS, runs, target=0.25)
 
 
 def _compare(guessers: Mapping[str, Guesser], runs: int, target: float) -> None:
@@ -131,6 +136,7 @@ QUICK: dict[str, Callable[[int], None]] = {
 }
 LONG: dict[str, Callable[[int], None]] = {
     "people": people,
+    "strangers": strangers,
     "strategies": strategies,
     "ceilings": ceilings,
     "exactness": exactness,
