@@ -195,7 +195,12 @@ def test_at_a_terminal_the_secret_has_no_echo_and_ctrl_c_is_clean():
             assert select.select([screen], [], [], 30)[0], shown
             shown += os.read(screen, 4096)
 
-    with subprocess.Popen(command, **streams, start_new_session=True) as process:
+    def heed_ctrl_c():  # a shell's background job, as a test run may be, inherits it ignored
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with subprocess.Popen(
+        command, **streams, start_new_session=True, preexec_fn=heed_ctrl_c
+    ) as process:
         try:
             for awaited, typed in ((b"shown): ", b"r2d2\n"), (b"shown): ", b"zebra\n")):
                 wait_for(awaited)
