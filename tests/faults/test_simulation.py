@@ -52,4 +52,4 @@ def test_it_notices_a_missing_replay_guard(monkeypatch):
 def test_it_notices_standings_that_count_twice(monkeypatch):
     monkeypatch.setattr(standings, "_mark_counted", lambda key: None)
     with pytest.raises(AssertionError, match="standings are off"):
-        simulate(300, seed=2)
+        simulate(1500, seed=2)
