@@ -294,7 +294,9 @@ def simulate(operations, seed):
     with ExitStack() as exits:
         exits.enter_context(repeatable(seed, time))
         data = Path(exits.enter_context(tempfile.TemporaryDirectory()))
-        api = exits.enter_context(Api.open(data, {"GameLifetimeDays": "2"}))
+        api = exits.enter_context(
+            Api.open(data, {"GameLifetimeDays": "2"}, {"StackSecret": str(seed)})
+        )
         try:
             return Simulation(api, exits.enter_context(receiving()), rng, time).run(operations)
         except Caught as caught:
@@ -317,7 +319,7 @@ def repeatable(seed, time):
     with ExitStack() as exits:
         for target, value in {
             "os.urandom": chance.randbytes,
-            "random._urandom": chance.randbytes,
+            "random._urandom": random.Random(seed + 2).randbytes,  # which first imports do not use
             "riddler.clock.now": lambda: time.now,
             "riddler.clock.seconds_left": lambda: 60,
             "botocore.endpoint.time": no_sleep,

@@ -6,7 +6,7 @@ from tests.faults.simulation import FAULTS, simulate
 
 
 def test_nothing_is_lost():
-    counts = simulate(250, seed=1)
+    counts = simulate(320, seed=1)
     assert all(counts[f"fault: {fault}"] for fault in FAULTS)
     assert all(counts[name] for name in ("poison records", "expired games asked for", "HTTP 503"))
     assert counts["games in the standings"] > 5
@@ -37,7 +37,7 @@ def test_it_notices_a_missing_version_condition(monkeypatch):
             )
 
     monkeypatch.setattr(table, "_client", Careless)
-    with pytest.raises(AssertionError, match="guess was lost"):
+    with pytest.raises(AssertionError, match=r"guess was lost|retry was played twice"):
         simulate(3000, seed=2)
 
 
