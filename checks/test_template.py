@@ -79,4 +79,9 @@ def test_status_may_only_read():
     actions = json.dumps(
         [statement["Action"] for statement in FUNCTIONS["StatusFunction"].statements]
     )
-    assert set(re.findall(r":(\w+)", actions)) == {"GetItem", "GetObject", "GetSecretValue"}
+    assert set(re.findall(r":(\w+)", actions)) == {
+        "GetItem",
+        "GetObject",
+        "GetSecretValue",
+        "ListBucket",
+    }
