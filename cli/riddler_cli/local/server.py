@@ -9,12 +9,20 @@ from contextlib import contextmanager
 from typing import Any
 from wsgiref.types import WSGIApplication
 
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.wasyncore import close_all
 
 from riddler_cli.local.template import SetupError
 
 THREADS = 8
+
+
+class _Channel(HTTPChannel):
+    def writable(self) -> bool:
+        """Not while a worker is sending: waitress's loop would spin, and starve it of the GIL."""
+        is_stuck = self.will_close or self.total_outbufs_len >= self.adj.outbuf_high_watermark
+        return bool(super().writable() and (not self.requests or is_stuck))
 
 
 def listen(host: str, port: int, remedy: str = "Choose another with --port.") -> socket.socket:
@@ -45,6 +53,7 @@ def serving(app: WSGIApplication, listener: socket.socket) -> Iterator[str]:
         max_request_header_size=16 * 1024,
         ident="riddler",
     )
+    server.channel_class = _Channel
     thread = threading.Thread(target=server.run, daemon=True)
     thread.start()
     try:
