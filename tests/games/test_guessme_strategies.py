@@ -285,6 +285,18 @@ def test_a_hint_gives_its_reason(options, guesses, hint, reason):
     assert game.hint().reason.startswith(reason)
 
 
+@every_variant
+@pytest.mark.parametrize("limit", range(1, 9))
+def test_the_hint_for_the_last_guess_can_win(compare, in_range, limit):
+    rules = {"compare": compare, "in_range": in_range, "guess_limit": limit}
+    game = new_game("guessme", strategy="greedy", **rules)
+    for _ in range(limit - 1):
+        game.guess(game.hint().guess)
+    hint = game.hint()
+    assert "done" in game.position.families(hint.guess)
+    assert "at most" not in hint.reason
+
+
 @pytest.mark.parametrize(
     ("strategy", "loaded"),
     [("honest", []), ("greedy", ["knowledge", "riddlers"]), ("gentle", ["knowledge", "riddlers"])],

@@ -162,4 +162,4 @@ class GuessMe(Game[GuessMeSettings, int]):
     def _hint(self) -> Hint:
         from riddler.games.guessme import solver
 
-        return solver.hint(self.position)
+        return solver.hint(self.position, last=self.guesses_left == 1)

@@ -2,14 +2,18 @@
 
 from riddler.games.base import Hint
 from riddler.games.guessme import search
-from riddler.games.guessme.position import Position, size
+from riddler.games.guessme.position import Position, nth, size
 
 
 def guess(position: Position) -> int:
     return search.plan(position).guess
 
 
-def hint(position: Position) -> Hint:
+def hint(position: Position, *, last: bool = False) -> Hint:
+    count = size(position.candidates)
+    if last and count > 1:  # the reply would come too late to use, and only a candidate can win
+        reason = f"This is the last guess, and it is one of the {count} numbers still possible."
+        return Hint(nth(position.candidates, count // 2), reason)
     plan = search.plan(position)
     if plan.needs == 1:
         return Hint(plan.guess, f"Only {plan.guess} is still possible.")
