@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from inspect import cleandoc
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
@@ -80,7 +81,7 @@ class PerGame(click.Group):
             rules.name,
             callback=run,
             params=[*flags.values(), *self._shared],
-            help=f"{boards.board_for(rules.name).about}\n\n{self.help}",
+            help=f"{boards.board_for(rules.name).about}\n\n{cleandoc(self.help or '')}",
         )
 
 

@@ -79,6 +79,47 @@ def test_solve_shows_what_a_student_prints_as_text(run, tmp_path, monkeypatch):
     assert shown.count(r"thinking [bold]\x1b[2J") == 2
 
 
+@pytest.mark.parametrize("ending", ["1 / 0", "return None", "return 'fifty'", "exit()"])
+def test_solve_shows_what_was_printed_in_the_move_that_forfeits(run, tmp_path, ending):
+    (tmp_path / "bot.py").write_text(f"def guess(view):\n    print('so far')\n    {ending}")
+    shown = run("solve", "guessme", "-g", "bot:guess", code=1)
+    assert re.search(r"forfeits the game.*\n +so far\n", shown)
+
+
+@pytest.mark.parametrize(
+    ("first", "each"),
+    [
+        ("sys.stdout.reconfigure(encoding='utf-8')", "print('ä')"),
+        ("sys.stdout = io.TextIOWrapper(sys.stdout.buffer, 'utf-8')", "print('ä')"),
+        ("faulthandler.enable()", "print('ä', file=sys.stderr)"),
+        ("logging.basicConfig(format='%(message)s')", "logging.warning('ä')"),
+        ("", "sys.stdout.buffer.write('ä'.encode())"),
+        ("", "print('ä'); sys.stdout.close()"),
+        ("", "print('ä', '\\ud800', 'x' * 10**6, sep='\\n')"),
+    ],
+)
+def test_a_student_may_print_in_any_usual_way(run, tmp_path, first, each):
+    source = f"import faulthandler, io, logging, sys\n{first}\n"
+    source += f"def guess(view):\n    {each}\n    return 1 + len(view['guesses'])"
+    (tmp_path / "bot.py").write_text(source, encoding="utf-8")
+    assert run("solve", "guessme", "--secret", 3, "-g", "bot:guess").count(" ä\n") == 3
+
+
+@pytest.mark.parametrize("name", ["./bots", "./bots.py", "anna.virtanen.py"])
+def test_a_guesser_is_found_by_any_path_to_its_file(run, tmp_path, name):
+    (tmp_path / "anna.virtanen.py").write_text("from bots import plodder")
+    assert "Won after" in run("solve", "guessme", "--secret", 2, "-g", f"{name}:plodder")
+
+
+def test_a_note_on_an_error_does_not_hide_the_error(run, tmp_path):
+    (tmp_path / "bot.py").write_text("error = KeyError(7)\nerror.add_note('a note')\nraise error")
+    assert "KeyError: 7 (bot.py, line 3)" in run("solve", "guessme", "-g", "bot:guess", code=1)
+
+
+def test_the_help_of_a_game_has_no_stray_indent(run):
+    assert "\n  A guesser that crashes" in run("arena", "guessme", "--help")
+
+
 def test_the_arena_ranks_and_repeats(run):
     arena = "arena", "guessme", "-n", 3, "--seed", 1, "-s", "greedy", "-s", "honest"
     table = rows(run(*arena))
@@ -132,6 +173,7 @@ def test_a_module_that_does_not_load_loses_every_game(run, tmp_path, monkeypatch
     [
         ("nobody", "try solver, mirror"),
         ("bot:guess", "no module bot in"),
+        ("no.body.py:guess", "no module no.body in"),
         ("bots:guess", "has no function guess"),
         ("bots:", "is not module:function"),
     ],

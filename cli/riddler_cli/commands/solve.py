@@ -61,13 +61,18 @@ def solve(
                 result = (f"{outcome.result:7}", STYLES.get(outcome.result, ""))
                 guess = (f"{move.guess!s:>{board.width(match.view())}}", "bold")
                 say(f"{number:3}. ", guess, "  ", result, " ", board.summary(match.view()))
-                for line in move.reason.splitlines():
-                    explain((line, "dim"), indent=5)
+                _remark(move.reason)
                 time.sleep(delay)
         except Forfeit as forfeit:
             say((f"{name} forfeits the game ({forfeit.kind}): {forfeit}", "yellow"))
+            _remark(forfeit.printed)
             raise SystemExit(1) from None
         board.verdict(match.view())
+
+
+def _remark(text: str) -> None:
+    for line in text.splitlines():
+        explain((line, "dim"), indent=5)
 
 
 def _fetch_vocabulary(client: "Client", view: dict[str, Any]) -> Vocabulary:

@@ -76,10 +76,12 @@ def steps(
         try:
             outcome = game.guess(move.guess)
         except InvalidGuess as error:
-            raise Forfeit("illegal", f"{quote(move.guess)} was refused: {error}") from None
+            detail = f"{quote(move.guess)} was refused: {error}"
+            raise Forfeit("illegal", detail, move.reason) from None
         repeats = repeats + 1 if outcome.result == "repeat" else 0
         if repeats > MOST_REPEATS:
-            raise Forfeit("looped", f"it kept repeating guesses, such as {quote(move.guess)}")
+            detail = f"it kept repeating guesses, such as {quote(move.guess)}"
+            raise Forfeit("looped", detail, move.reason)
         yield Step(move, outcome)
 
 

@@ -23,9 +23,10 @@ LONGEST_ANSWER = 2**16
 class Forfeit(Exception):
     """The guesser loses this game. `kind` says for what, and the message how."""
 
-    def __init__(self, kind: str, detail: str) -> None:
+    def __init__(self, kind: str, detail: str, printed: str = "") -> None:
         super().__init__(detail)
         self.kind = kind
+        self.printed = printed  # during the move that lost
 
 
 class Student:
@@ -60,7 +61,7 @@ class Student:
         try:
             self._ask({}, max(LOAD_SECONDS, self._timeout))
         except Forfeit as forfeit:
-            self._unloadable = Forfeit(forfeit.kind, f"on import, {forfeit}")
+            self._unloadable = Forfeit(forfeit.kind, f"on import, {forfeit}", forfeit.printed)
 
     def guess(self, view: Mapping[str, Any], words: Sequence[str], seed: int) -> object:
         self.load()
@@ -89,9 +90,10 @@ class Student:
         if "missing" in answer:
             raise InvalidOption(str(answer["missing"]))
         if "crash" in answer:
-            raise Forfeit("crashed", str(answer["crash"]))
+            raise Forfeit("crashed", str(answer["crash"]), self.printed)
         if "illegal" in answer:
-            raise Forfeit("illegal", f"it returned {answer['illegal']}, which is no guess")
+            detail = f"it returned {answer['illegal']}, which is no guess"
+            raise Forfeit("illegal", detail, self.printed)
         return answer
 
     def _end(self) -> None:
