@@ -3,13 +3,16 @@
 import math
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import islice
+from string import ascii_uppercase
 from typing import NamedTuple
 
 MANY_FAMILIES = 256
 
 _TO_BINARY = bytes(ord("1") if byte == ord("1") else ord("0") for byte in range(256))
+_BIT_OF_BYTE = [(b"0" * 2**bit + b"1" * 2**bit) * (128 >> bit) for bit in range(8)]
 
 
 class Masks(NamedTuple):
@@ -39,11 +42,43 @@ class Index:
     def masks(self, letter: str) -> Masks:
         masks = self._masks.get(letter)
         if masks is None:
-            at = tuple(self._mask(letter, place) for place in range(self.length))
-            anywhere = 0
-            for mask in at:
-                anywhere |= mask
-            masks = self._masks[letter] = Masks(at, anywhere, self.everything ^ anywhere)
+            masks = self._keep(letter, (self._mask(letter, p) for p in range(self.length)))
+        return masks
+
+    @cached_property
+    def letters(self) -> frozenset[str]:
+        """A to Z are searched for, which is far quicker than reading every character."""
+        others = self.text.encode().translate(None, ascii_uppercase.encode() + b"\n").decode()
+        return frozenset([*filter(self.text.__contains__, ascii_uppercase), *set(others)])
+
+    def cut_all(self) -> None:
+        """Cut the masks of all the letters in one go.
+
+        The text is read once for each bit in which their codes differ, and not for each letter.
+        """
+        if self.letters <= self._masks.keys():
+            return
+        columns = "".join(self.text[place :: self.length + 1] for place in range(self.length))
+        codes, first, differing = columns[::-1].encode("utf-32-le"), ord(columns[0]), 0
+        for letter in self.letters:
+            differing |= ord(letter) ^ first
+        cells = {first & ~differing: (1 << len(columns)) - 1}  # by the bits of a code read so far
+        for bit in members(differing):
+            ones = int(codes[bit // 8 :: 4].translate(_BIT_OF_BYTE[bit % 8]), 2)
+            for code, whole in list(cells.items()):
+                if there := whole & ones:
+                    cells[code | 1 << bit], cells[code] = there, whole ^ there
+                    if there == whole:
+                        del cells[code]
+        starts = range(0, len(columns), self.size)
+        for code, whole in cells.items():
+            self._keep(chr(code), [whole >> start & self.everything for start in starts])
+
+    def _keep(self, letter: str, columns: Iterable[int]) -> Masks:
+        at, anywhere = tuple(columns), 0
+        for mask in at:
+            anywhere |= mask
+        masks = self._masks[letter] = Masks(at, anywhere, self.everything ^ anywhere)
         return masks
 
     def _mask(self, letter: str, place: int) -> int:
