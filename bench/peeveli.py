@@ -2,11 +2,13 @@
 
 import argparse
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from random import Random
 from statistics import mean
 from typing import Any
 
 from bench import peeveli_speed
+from bench.peeveli_gains import BASELINES, DETERMINISTIC, LENGTHS, compare
 from bench.peeveli_people import PEOPLE, speller
 from bench.peeveli_play import (
     LARGE,
@@ -21,6 +23,7 @@ from bench.peeveli_play import (
     word_list,
     words_won,
 )
+from bench.peeveli_practice import PRACTICE
 from bench.peeveli_strangers import STRANGERS
 from riddler.games.peeveli import cunning
 from riddler.games.peeveli.guessers import GUESSERS, Guesser
@@ -29,41 +32,6 @@ from riddler.games.peeveli.search import Budget, Search
 from riddler.games.peeveli.styles import ENGLISH_ORDER
 from riddler.words import shipped
 from riddler.words.vocabulary import Vocabulary
-
-LENGTHS = range(4, 11)
-BASELINES = {name: GUESSERS[name] for name in ("common", "entropy", "fixed", "random")}
-DETERMINISTIC = ("common", "entropy", "fixed")
-
-
-def baselines(runs: int) -> None:
-    _compare(BASELINES, runs, target=0.15)
-
-
-def people(runs: int) -> None:
-    _compare(PEOPLE, runs, target=0.25)
-
-
-def strangers(runs: int) -> None:
-    _compare(STRANGERS, runs, target=0.25)
-
-
-def _compare(guessers: Mapping[str, Guesser], runs: int, target: float) -> None:
-    print(f"Misses until the word is out, {SMALL}, summed over lengths 4 to 10, {runs} runs")
-    print(f"  {'':16}{'greedy':>8}{'cunning':>9}{'gain':>8}")
-    rows = {}
-    for name, guesser in guessers.items():
-        seeds = range(1 if name in DETERMINISTIC else runs)
-        rows[name] = [mean(_misses(guesser, s, n) for n in seeds) for s in ("greedy", "cunning")]
-    rows["in all"] = [sum(column) for column in zip(*rows.values(), strict=True)]
-    for name, (plain, strong) in rows.items():
-        print(f"  {name:16}{plain:8.1f}{strong:9.1f}{strong / plain - 1:8.1%}")
-    print(f"  (the target in all is {target:.0%})")
-
-
-def _misses(guesser: Guesser, strategy: str, run: int) -> int:
-    options = {"strategy": strategy, "misses_allowed": UNLIMITED}
-    words = word_list(SMALL)
-    return sum(play(words, guesser, 100 * run + n, length=n, **options).misses for n in LENGTHS)
 
 
 def ceilings(runs: int) -> None:
@@ -130,13 +98,14 @@ def _against_honest(name: str, guesser: Guesser) -> None:
 
 
 QUICK: dict[str, Callable[[int], None]] = {
-    "baselines": baselines,
+    "baselines": partial(compare, BASELINES),
     "speed": lambda runs: peeveli_speed.on_shipped(),
     "common": lambda runs: _against_honest("common", GUESSERS["common"]),
 }
 LONG: dict[str, Callable[[int], None]] = {
-    "people": people,
-    "strangers": strangers,
+    "people": partial(compare, PEOPLE),
+    "strangers": partial(compare, STRANGERS),
+    "practice": partial(compare, PRACTICE),
     "strategies": strategies,
     "ceilings": ceilings,
     "exactness": exactness,

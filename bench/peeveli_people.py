@@ -1,4 +1,4 @@
-"""Guessers that play somewhat as people do. Cunning was tuned on them.
+"""Guessers that play somewhat as people do. Cunning was trained on them.
 
 They are programs, and no record of people's play lies behind them. Each has a different blind
 spot; the last two try letters that no candidate has.

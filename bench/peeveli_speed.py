@@ -8,7 +8,7 @@ from statistics import median
 from time import process_time
 
 from bench.peeveli_play import LARGE, UNLIMITED, moves, start, word_list
-from riddler.games.peeveli import riddlers
+from riddler.games.peeveli import familiarity, language, riddlers
 from riddler.games.peeveli.game import Peeveli
 from riddler.games.peeveli.guessers import GUESSERS
 from riddler.words import shipped
@@ -82,7 +82,7 @@ def _times(vocabulary: Vocabulary, length: int, loaded: bool) -> list[tuple[str,
 
 
 def _cold(game: Peeveli, action: Callable[[], object], *, loaded: bool = False) -> float:
-    """The time of `action` when it has to make every mask that it uses.
+    """The time of `action` when it has to make every mask that it uses, and learn the language.
 
     `loaded` leaves it those of the letters tried, which loading a game makes under any strategy.
     """
@@ -90,6 +90,9 @@ def _cold(game: Peeveli, action: Callable[[], object], *, loaded: bool = False) 
     warm = {index: index._masks for index in map(game.vocabulary.index, lengths)}
     for index, masks in warm.items():
         index._masks = {c: masks[c] for c in masks if loaded and c in game.tried}
+        vars(index).pop("letters", None)
+    language.learnt.clear()
+    familiarity.stock.cache_clear()
     seconds = _seconds(action)
     for index, masks in warm.items():
         index._masks |= masks

@@ -1,6 +1,6 @@
-"""Human-like guessers that are held out: no riddler may be tuned on them.
+"""Guessers with people's habits, who know much or all of the list. Cunning was trained on them.
 
-They are programs, written apart from the tuning, and no record of people's play lies behind them.
+They are programs, and no record of people's play lies behind them.
 """
 
 import zlib

@@ -9,19 +9,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bench.peeveli_people import speller
 from bench.peeveli_play import play, reciting, start, words_won
 from riddler import Vocabulary
 from riddler.games.peeveli import cunning, gentle, solver
-from riddler.games.peeveli.belief import infer
 from riddler.games.peeveli.guessers import GUESSERS
 from riddler.games.peeveli.minimax import Minimax
 from riddler.games.peeveli.search import Budget, Search
-from riddler.games.peeveli.spelling import Feel, Oddness
-from riddler.games.peeveli.styles import ENGLISH_ORDER, counting
+from riddler.games.peeveli.styles import ENGLISH_ORDER
 from riddler.words import shipped
 from riddler.words.index import places_of
-from tests.reference import reference_vocabulary
 
 LETTERS = "ABCDEF"
 EVERYDAY = shipped.shelf("en-common", None)
@@ -83,41 +79,6 @@ def test_cunning_passes_up_the_largest_family_to_force_the_loss():
             game.guess(game.hint().guess)
         ends[strategy] = game.status
     assert ends == {"greedy": "won", "cunning": "lost"}
-
-
-def feel_for(game):
-    return Feel(game.index, game.vocabulary.alphabet, 50_000, Budget.unlimited())
-
-
-def test_a_rare_letter_is_hard_by_habit_but_by_spelling_only_in_odd_company():
-    oddness = Oddness(feel_for(start(EVERYDAY, length=5)), list(ENGLISH_ORDER))
-    plain, usual, odd = map(oddness.of_word, ["STARE", "QUITE", "IRAQI"])
-    assert min(usual.by_habit, odd.by_habit) > plain.by_habit + 10
-    assert odd.by_spelling > usual.by_spelling + 5
-
-
-def belief_after(guesser, guesses):
-    game, rng = start(EVERYDAY, length=5, misses_allowed=26), Random(0)
-    for _ in range(guesses):
-        game.guess(guesser(game.view(), EVERYDAY, rng))
-    return infer(game, guesser(game.view(), EVERYDAY, rng), feel_for(game), Budget(10**9))
-
-
-def test_a_few_guesses_tell_a_program_from_a_beginner():
-    assert belief_after(GUESSERS["common"], 4).styles[counting] > 0.5
-    assert belief_after(reciting(ENGLISH_ORDER), 9).habit > 0.9
-
-
-@given(lists(30), st.lists(st.sampled_from(LETTERS + "XYZ"), min_size=1, unique=True))
-def test_a_belief_adds_up_to_one_after_any_guesses(words, letters):
-    game = start(Vocabulary.of(words), misses_allowed=26)
-    for letter in letters:
-        if game.candidates.bit_count() > 1:
-            belief = infer(game, letter, feel_for(game), Budget(10**9))
-            chances = [belief.habit, belief.spelling, *belief.styles.values()]
-            assert min(chances) >= 0
-            assert sum(chances) == pytest.approx(1)
-            game.guess(letter)
 
 
 @settings(max_examples=50)
@@ -249,31 +210,3 @@ def test_greedy_and_honest_games_load_no_search():
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     )
     assert done.stdout.split() == ["game", "greedy", "options"]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("name", "greedy"), [("common", 49), ("entropy", 61), ("fixed", 76)])
-def test_cunning_forces_more_misses_than_greedy(name, greedy):
-    vocabulary = reference_vocabulary("english-45k-crlf.txt")
-
-    def misses(strategy):
-        options = {"strategy": strategy, "misses_allowed": 50}
-        return sum(
-            play(vocabulary, GUESSERS[name], length=n, **options).misses for n in range(4, 11)
-        )
-
-    assert misses("greedy") == greedy < misses("cunning")
-
-
-@pytest.mark.slow
-def test_cunning_leads_a_guesser_without_the_list_to_odd_words():
-    vocabulary = reference_vocabulary("english-45k-crlf.txt")
-
-    def misses(strategy):
-        options = {"strategy": strategy, "misses_allowed": 50}
-        games = product(range(3), range(4, 11))
-        return sum(
-            play(vocabulary, speller, 100 * run + n, length=n, **options).misses for run, n in games
-        )
-
-    assert misses("cunning") > 1.1 * misses("greedy")

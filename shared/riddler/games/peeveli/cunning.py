@@ -4,97 +4,78 @@ It first looks for a loss that it can force whatever the guesser does. Failing t
 how this guesser seems to play, and keeps the family in which such a guesser would miss most.
 """
 
-from contextlib import suppress
-from functools import cache
-from math import log2
+from math import exp, log1p
+from operator import mul
 
-from riddler.games.peeveli import forecast
-from riddler.games.peeveli.belief import infer
+from riddler.games.peeveli import judgement, prospects
 from riddler.games.peeveli.game import Peeveli
+from riddler.games.peeveli.judgement import LIST_KNOWERS, Judgement
 from riddler.games.peeveli.minimax import Minimax
-from riddler.games.peeveli.replies import MOST_HITS, Reply, searches, shortlist
-from riddler.games.peeveli.search import Budget, OutOfWork, Search
-from riddler.games.peeveli.spelling import Feel, Oddness
+from riddler.games.peeveli.prospects import Prospect
+from riddler.games.peeveli.search import Budget, OutOfWork
+from riddler.games.peeveli.survey import Choice, Option, survey
 
-WORK = 650_000  # steps a move
-FEW = MOST_HITS  # up to this many candidates, minimax is run to the end whatever it costs
+WORK = 800_000  # steps a move
+FEW = 12  # up to this many candidates, minimax is run to the end whatever it costs
 PROVABLE = 400  # in a larger family, a proof would seldom be finished
-EFFORTS = (4, 12, 36, 108, 324)  # lines of play to follow in a forecast, round by round
-ROOM = 0.1  # misses that a family twice the size is worth, in case the guesser surprises
-DOUBT = 0.9  # misses that a forecast may be short by, for each halving of its effort
-MOST_PAIRS = 45_000  # of neighbouring letters, to learn the language's spelling from
-UNLIKELY = 0.05  # below this chance that the guesser lacks the list, odd words are not sought
+SHORT_LIST = 200  # words of one length; any guesser is taken to know so few
+BLUR = 1.5  # misses by which a forecast may be off
+SPARE = 0.1  # what a miss is worth that would come after the game is lost
 
 
 def choose(game: Peeveli, letter: str) -> int:
-    budget = Budget(WORK)
-    replies = shortlist(game, letter, budget)
-    if len(replies) == 1 or (replies[0].miss and not game.misses_left):
-        return replies[0].places
-    # The rule of thumb, which stands wherever the work runs out.
-    replies.sort(key=lambda reply: reply.miss + 1.2 * log2(reply.size), reverse=True)
-    tried, to_lose = game.tried | {letter}, game.misses_left + 1
-    if game.candidates.bit_count() <= FEW:
-        most = _guaranteed(replies, tried)
-        replies = [reply for reply in replies if most[reply] == max(most.values())]
-        if len(replies) == 1:
-            return replies[0].places
-    options = searches(replies, tried, budget)
-    if len(options) < 2:
-        return replies[0].places
-    with budget.portion(0.5):
-        for reply, search in options.items():
-            if reply.size <= PROVABLE and Minimax(search).forces(
-                search.everything, to_lose - reply.miss
-            ):
-                return reply.places
-    return _costliest(game, letter, options, budget).places
+    choice = consider(game, letter)
+    if isinstance(choice, int):
+        return choice
+    return best(choice, judgement.shipped(), game.misses_left + 1)
 
 
-def _guaranteed(replies: list[Reply], tried: set[str]) -> dict[Reply, int]:
-    """For each reply, the misses that not even the best guesser could avoid."""
-    return {
-        reply: reply.miss + Minimax(search).most(search.everything)
-        for reply, search in searches(replies, tried, Budget.unlimited()).items()
-    }
-
-
-def _costliest(game: Peeveli, letter: str, options: dict[Reply, Search], budget: Budget) -> Reply:
-    """Forecast each option with ever more effort, and drop those that fall behind."""
-    pairs = min(4000 + 100 * game.candidates.bit_count(), MOST_PAIRS)  # more for more words to rank
+def consider(game: Peeveli, letter: str) -> Choice | int:
+    """What there is to choose from; or the places themselves, if no judgement is called for."""
+    if not game.misses_left and game.index.family(game.candidates, letter, 0):
+        return 0
+    few, budget = game.candidates.bit_count() <= FEW, Budget(WORK)
+    found = prospects.find(game, letter, Budget.unlimited() if few else budget)
+    if isinstance(found, int):
+        return found
+    with budget.portion(0.3):
+        for p in found:
+            to_lose = game.misses_left + 1 - p.miss
+            if p.size <= PROVABLE and Minimax(p.search).forces(p.words, to_lose):
+                return p.places
+    safe = _guaranteeing_most(found) if few else found
+    if game.index.size <= SHORT_LIST:
+        found = safe
     try:
-        feel = Feel(game.index, game.vocabulary.alphabet, pairs, budget)
-        oddness = Oddness(feel, [c for c in feel.alphabet if c not in game.tried and c != letter])
+        return survey(game, letter, found, safe, budget) if len(found) > 1 else safe[0].places
     except OutOfWork:
-        return next(iter(options))
-    belief = infer(game, letter, feel, budget)
-    knows = sum(belief.styles.values())
-    enough = game.misses_left + 2  # a rare letter may promise many misses, but the game ends first
+        return safe[0].places
 
-    @cache
-    def unknowing(reply: Reply) -> float:
-        if 1 - knows < UNLIKELY:
-            return 0
-        by_habit, by_spelling = oddness.of_family(options[reply])
-        return belief.habit * min(by_habit, enough) + belief.spelling * min(by_spelling, enough)
 
-    def cost(reply: Reply, effort: int) -> float:
-        misses = reply.miss + ROOM * log2(reply.size) + unknowing(reply)
-        for style, chance in belief.styles.items():
-            misses += chance * forecast.knowing(options[reply], style, effort)
-        return misses
+def best(choice: Choice, judge: Judgement, to_lose: int) -> int:
+    """The places of the option worth most.
 
-    replies = list(options)
-    costs = dict.fromkeys(replies, 0.0)
-    with suppress(OutOfWork):
-        for effort in EFFORTS:
-            for reply in replies:
-                costs[reply] = cost(reply, effort)
-            best = max(costs[reply] for reply in replies)
-            # A forecast that followed few of a family's lines may have passed over its hardest.
-            doubt = {r: knows * DOUBT * log2(1 + 2 * r.size / effort) for r in replies}
-            replies = [reply for reply in replies if costs[reply] + doubt[reply] >= best]
-            replies.sort(key=costs.__getitem__, reverse=True)
-            if len(replies) == 1:
-                break
-    return max(replies, key=costs.__getitem__)
+    A miss that is guaranteed is given up only against a guesser who seems not to know the list.
+    """
+    belief = judge.belief(choice.evidence)
+    cautious = sum(belief[: len(LIST_KNOWERS)]) > 0.5
+
+    def worth(option: Option) -> float:
+        misses = [*option.forecasts, *judge.misses(belief, option.measures)]
+        useful = (_useful(more + (not option.places), to_lose) for more in misses)
+        return float(sum(map(mul, belief, useful)))
+
+    options = [option for option in choice.options if option.safe or not cautious]
+    return (max(options, key=worth) if len(options) > 1 else options[0]).places
+
+
+def _guaranteeing_most(found: list[Prospect]) -> list[Prospect]:
+    """Those that get the most misses from the best possible guesser."""
+    misses = {p: p.miss + Minimax(p.search).most(p.words) for p in found}
+    return [p for p in found if misses[p] == max(misses.values())]
+
+
+def _useful(misses: float, to_lose: int) -> float:
+    """Rises with `misses`, but levels off where they are more than enough to end the game."""
+    excess = BLUR * log1p(exp(min((misses - to_lose - 1) / BLUR, 100)))
+    return misses - (1 - SPARE) * excess

@@ -11,6 +11,8 @@ from math import inf
 
 from riddler.words.index import Index
 
+SMALL = 300  # words
+
 
 class OutOfWork(Exception):
     """Ends a search. Whoever started it falls back on the best answer so far."""
@@ -52,12 +54,14 @@ class Search:
         size = words.bit_count()
         budget.spend(index.size / 50 + size * (5 + index.length / 2))
         self.index = narrow(index, words)
-        letters = [c for c in set(self.index.text) if c != "\n" and c not in tried]
+        letters = [c for c in sorted(self.index.letters) if c not in tried]
         budget.spend(len(letters) * index.length * (10 + size / 20))
+        self.index.cut_all()
         self.having = {letter: self.index.masks(letter).anywhere for letter in letters}
         self.everything = self.index.everything
         self.budget = budget
         self._step = 1 + size / 1000
+        self._whole: dict[str, dict[int, int]] = {}
         self._counts: dict[int, dict[str, int]] = {}
         self._families: dict[tuple[int, str], list[tuple[int, int, bool]]] = {}
 
@@ -70,7 +74,8 @@ class Search:
             found = [
                 (having.bit_count(), letter)
                 for letter, anywhere in self.having.items()
-                if (having := words & anywhere) and (having != words or self._splits(words, letter))
+                if (having := words & anywhere)
+                and (having != words or self._tells_apart(words, letter))
             ]
             found.sort(reverse=True)
             counts = self._counts[words] = {letter: count for count, letter in found}
@@ -80,7 +85,7 @@ class Search:
         """The size, the words and whether it is a miss, for each family; the largest first."""
         families = self._families.get((words, letter))
         if families is None:
-            found = self.index.families(words, letter)
+            found = self._split(words, letter)
             self.budget.spend((30 + len(found) * self.index.length * 0.6) * self._step)
             families = [
                 (family.bit_count(), family, not places) for places, family in found.items()
@@ -90,7 +95,15 @@ class Search:
         self.budget.spend(10 + 2 * len(families))
         return families
 
-    def _splits(self, words: int, letter: str) -> bool:
+    def _split(self, words: int, letter: str) -> dict[int, int]:
+        """A small index has few families, so it is split once and each is then cut down."""
+        if self.index.size > SMALL:
+            return self.index.families(words, letter)
+        if letter not in self._whole:
+            self._whole[letter] = self.index.families(self.everything, letter)
+        return {places: f for places, whole in self._whole[letter].items() if (f := words & whole)}
+
+    def _tells_apart(self, words: int, letter: str) -> bool:
         """Whether a letter that all `words` have stands in different places."""
         self.budget.spend(5 + self.index.length * self._step)
         return any(words & there not in (0, words) for there in self.index.masks(letter).at)
@@ -98,6 +111,8 @@ class Search:
 
 def narrow(index: Index, words: int) -> Index:
     """An index of `words` alone."""
+    if words == index.everything:
+        return index
     return Index(index.length, "\n".join(index.words(words)) + "\n")
 
 

@@ -1,47 +1,61 @@
-"""How people and programs guess.
+"""Fixed ways of guessing.
 
-A *style* is a way of guessing for someone who knows the word list: it gives the useful letters
-their chances of being next. A beginner has only a *habit*, an order of letters.
+A *style* picks the next letter for a program that knows the word list, among several candidates.
+A beginner has only a *habit*, an order of letters.
 """
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from math import fsum, log2
 
 from riddler.games.peeveli.search import Search, sample
 from riddler.words.index import Index
 
-Style = Callable[[Search, int], dict[str, float]]
+Style = Callable[[Search, int], str]
 
 ENGLISH_ORDER = "ETAOINSHRDLCUMWFGYPBVKJXQZ"
 
 
-def counting(search: Search, words: int) -> dict[str, float]:
+def counting(search: Search, words: int) -> str:
     """The letter that most candidates have."""
-    return {next(iter(search.counts(words))): 1}
+    return next(iter(search.counts(words)))
 
 
-def splitting(search: Search, words: int) -> dict[str, float]:
+def second_best(search: Search, words: int) -> str:
+    """The next commonest letter."""
+    return list(islice(search.counts(words), 2))[-1]
+
+
+def splitting(search: Search, words: int) -> str:
     """Of the commonest letters, the one that leaves least to learn."""
-
-    def left_to_learn(letter: str) -> float:
-        return fsum(size * log2(size) for size, _, _ in search.families(words, letter))
-
-    return {min(sorted(islice(search.counts(words), 6)), key=left_to_learn): 1}
+    letters = sorted(islice(search.counts(words), 6))
+    return min(letters, key=partial(_left_to_learn, search, words))
 
 
-def reciting(search: Search, words: int) -> dict[str, float]:
+def reciting(search: Search, words: int) -> str:
     """The first letter of the well-known English order that is still of use."""
     counts = search.counts(words)
-    return {next(letter for letter in (*ENGLISH_ORDER, *counts) if letter in counts): 1}
+    return next(letter for letter in (*ENGLISH_ORDER, *counts) if letter in counts)
 
 
-def estimating(search: Search, words: int) -> dict[str, float]:
-    """One of the commoner letters, by feel."""
-    weights = {letter: count**4 for letter, count in islice(search.counts(words).items(), 8)}
-    total = sum(weights.values())
-    return {letter: weight / total for letter, weight in weights.items()}
+PROGRAMS: tuple[Style, ...] = (counting, splitting, reciting)  # those that cunning recognises
+
+
+def follows(style: Style, search: Search, words: int, letter: str) -> bool:
+    """Whether `letter` is the style's own, or as good by the style's measure."""
+    counts = search.counts(words)
+    if letter not in counts:  # one that all have in the same places may be played at any time
+        return bool(words & search.having.get(letter, 0))
+    own = style(search, words)
+    if style is splitting:
+        return _left_to_learn(search, words, letter) <= _left_to_learn(search, words, own)
+    return counts[letter] == counts[own] if style is counting else letter == own
+
+
+def _left_to_learn(search: Search, words: int, letter: str) -> float:
+    return fsum([size * log2(size) for size, _, _ in search.families(words, letter)])
 
 
 def habit(index: Index, alphabet: str) -> list[str]:

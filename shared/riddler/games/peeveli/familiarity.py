@@ -1,0 +1,59 @@
+"""Which words people are likely to know, going by the shipped vocabularies."""
+
+from functools import cache
+from typing import NamedTuple
+
+from riddler.games.peeveli.search import sample
+from riddler.words import shipped
+from riddler.words.index import Index
+
+EVERYDAY_PART = {"en": "en-common", "fi": "fi"}  # of each language's dictionary
+RECOGNISED = 0.25  # the share of a list that must be in a dictionary, for it to be that language
+
+_DIGITS = bytes.maketrans(b"\0\1", b"01")
+
+
+class Familiar(NamedTuple):
+    """Two sets of an index's words. What is in neither is *obscure*: a name, say, or jargon."""
+
+    known: int  # in the language's dictionary
+    everyday: int  # and in common use too
+
+
+def language_of(index: Index) -> str | None:
+    words = sample(index, index.everything, 40)
+    for language in EVERYDAY_PART:
+        dictionary = shipped.shelf(language).index(index.length)
+        if sum(map(bool, map(dictionary.bit, words))) >= RECOGNISED * len(words):
+            return language
+    return None
+
+
+def references(index: Index) -> tuple[str | None, str | None]:
+    """The vocabularies in which to look up the known and the everyday words of `index`.
+
+    None says that all of them are such. So it is in a language that has no dictionary here.
+    """
+    if any(_is(index, name) for name in EVERYDAY_PART.values()):
+        return None, None
+    language = language_of(index)
+    if language is None:
+        return None, None
+    return None if _is(index, language) else language, EVERYDAY_PART[language]
+
+
+def listed(index: Index, name: str | None) -> int:
+    """The words of `index` that the vocabulary has too."""
+    if name is None:
+        return index.everything
+    found = bytes(map(stock(name, index.length).__contains__, reversed(index.text.split())))
+    return int(found.translate(_DIGITS), 2)
+
+
+@cache
+def stock(name: str, length: int) -> frozenset[str]:
+    return frozenset(shipped.shelf(name).index(length).text.split())
+
+
+def _is(index: Index, name: str) -> bool:
+    return index.text == shipped.shelf(name).index(index.length).text

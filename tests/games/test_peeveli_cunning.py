@@ -1,0 +1,240 @@
+"""How cunning reads a guesser and weighs a family. Its exact play is tested with the strategies."""
+
+from itertools import product
+from math import isfinite
+from operator import mul
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bench.peeveli_gains import BASELINES, RIDDLERS, misses
+from bench.peeveli_people import speller
+from bench.peeveli_play import most_misses, moves, play, reciting, start
+from bench.peeveli_practice import PRACTICE
+from riddler import Vocabulary
+from riddler.games.peeveli import cunning, evidence, forecast, judgement, language
+from riddler.games.peeveli.guessers import GUESSERS
+from riddler.games.peeveli.judgement import KINDS, LIST_KNOWERS, Network
+from riddler.games.peeveli.minimax import Minimax
+from riddler.games.peeveli.search import Budget, Search
+from riddler.games.peeveli.spelling import Feel, Oddness
+from riddler.games.peeveli.styles import ENGLISH_ORDER, PROGRAMS, counting
+from riddler.words import shipped
+from riddler.words.index import Index, places_of
+from tests.reference import reference_vocabulary
+from training import crowd, games
+
+LETTERS = "ABCDEF"
+ENGLISH, EVERYDAY = shipped.shelf("en"), shipped.shelf("en-common")
+
+
+def lists(most, letters=LETTERS):
+    return st.integers(2, 4).flatmap(
+        lambda n: st.frozensets(st.text(letters, min_size=n, max_size=n), min_size=2, max_size=most)
+    )
+
+
+def search_of(game, words=None):
+    return Search(game.index, words or game.candidates, game.tried, Budget.unlimited())
+
+
+@given(lists(30, "ABÄÖΩЖ字𐐀"))
+def test_masks_cut_together_equal_those_cut_one_by_one(words):
+    text = "".join(word + "\n" for word in sorted(words))
+    together, apart = (Index(len(min(words)), text) for _ in range(2))
+    together.cut_all()
+    assert together._masks == {letter: apart.masks(letter) for letter in set("".join(words))}
+
+
+@given(lists(30))
+def test_a_forecast_is_never_too_high_and_with_effort_is_exact(words):
+    game = start(Vocabulary.of(words), misses_allowed=26)
+    search, exact = search_of(game), most_misses(game, GUESSERS["common"])
+    assert forecast.hardest(search, search.everything, counting, 1) <= exact
+    assert forecast.hardest(search, search.everything, counting, 10**9) == exact
+
+
+@given(lists(20), st.data())
+def test_a_forecast_for_one_word_is_its_misses_in_an_honest_game(words, data):
+    vocabulary, secret = Vocabulary.of(words), data.draw(st.sampled_from(sorted(words)))
+    search = search_of(start(vocabulary))
+    found = forecast.hardest(search, search.everything, counting, 1, search.index.bit(secret))
+    assert found == play(vocabulary, GUESSERS["common"], secret=secret, misses_allowed=26).misses
+
+
+def test_a_rare_letter_is_hard_by_habit_but_by_spelling_only_in_odd_company():
+    oddness = Oddness(Feel(EVERYDAY.index(5), EVERYDAY.alphabet), (), Budget.unlimited())
+    plain, usual, odd = map(oddness.of, ["STARE", "QUITE", "IRAQI"])
+    assert min(usual.by_habit, odd.by_habit) > plain.by_habit + 10
+    assert odd.by_spelling > usual.by_spelling + 5
+
+
+@pytest.mark.parametrize(
+    ("words", "obscure", "rare"),
+    [
+        ("HOUSE WATER FJORD XHOSA", "XHOSA", "FJORD XHOSA"),
+        ("KISSA KOIRA ZÖRKI", "ZÖRKI", "ZÖRKI"),
+        ("ΓΑΤΕΣ ΣΠΙΤΙ ΝΕΡΟΥ", "", ""),  # no dictionary of this language is shipped
+    ],
+)
+def test_words_are_looked_up_in_the_dictionary_of_their_language(words, obscure, rare):
+    vocabulary = Vocabulary.of(words.split())
+    index = vocabulary.index(5)
+    known, everyday = language.of(index, vocabulary.alphabet).familiar(index)
+    assert index.words(index.everything ^ known) == obscure.split()
+    assert index.words(index.everything ^ everyday) == rare.split()
+
+
+numbers = st.floats(-20, 20)
+
+
+@given(st.lists(numbers, min_size=3, max_size=3), st.randoms(use_true_random=True))
+def test_a_network_computes_what_plain_dot_products_do(inputs, rng):
+    layers = [
+        [(rng.gauss(0, 1), [rng.gauss(0, 1) for _ in range(before)]) for _ in range(after)]
+        for before, after in [(3, 5), (5, 2)]
+    ]
+    hidden = [max(0, bias + sum(map(mul, weights, inputs))) for bias, weights in layers[0]]
+    wanted = [bias + sum(map(mul, weights, hidden)) for bias, weights in layers[1]]
+    assert Network(layers)(inputs) == pytest.approx(wanted, abs=1e-6)
+
+
+def evidence_of(game, letter):
+    learnt = language.of(game.index, game.vocabulary.alphabet)
+    return evidence.gather(game, letter, learnt, Budget(10**9))
+
+
+def belief_after(guesser, guesses):
+    game, rng = start(EVERYDAY, length=5, misses_allowed=26), Random(0)
+    for _ in range(guesses):
+        game.guess(guesser(game.view(), EVERYDAY, rng))
+    seen = evidence_of(game, guesser(game.view(), EVERYDAY, rng))
+    return dict(zip(KINDS, judgement.shipped().belief(seen), strict=True))
+
+
+def test_a_few_guesses_tell_a_program_from_a_beginner():
+    assert belief_after(GUESSERS["common"], 4)["counts"] > 0.5
+    beginner = belief_after(reciting(ENGLISH_ORDER), 9)
+    assert max(beginner, key=beginner.get) == "has habits"
+    assert sum(beginner[kind] for kind in LIST_KNOWERS) < 0.01
+
+
+@given(lists(30))
+def test_no_baseline_program_is_ever_ruled_out(words):
+    for style, name in zip(PROGRAMS, ["common", "entropy", "fixed"], strict=True):
+        game = start(Vocabulary.of(words), misses_allowed=26)
+        for letter in moves(game, GUESSERS[name]):
+            if game.candidates.bit_count() > 1:
+                assert style in evidence_of(game, letter).programs
+            game.guess(letter)
+
+
+@given(lists(30), st.lists(st.sampled_from(LETTERS + "XYZ"), min_size=1, unique=True))
+def test_a_belief_adds_up_to_one_after_any_guesses(words, letters):
+    game = start(Vocabulary.of(words), misses_allowed=26)
+    for letter in letters:
+        if game.candidates.bit_count() > 1:
+            belief = judgement.shipped().belief(evidence_of(game, letter))
+            assert min(belief) >= 0
+            assert sum(belief) == pytest.approx(1)
+            game.guess(letter)
+
+
+def endgames(guesser, allowances):
+    """Each move among few candidates of a long list: what every reply guarantees, and the reply."""
+    for length, allowed in product((4, 5, 6, 7), allowances):
+        game = start(ENGLISH, length=length, strategy="cunning", misses_allowed=allowed)
+        for letter in moves(game, guesser, allowed):
+            worth, to_lose = {}, game.misses_left + 1
+            if len(letter) == 1 and 1 < game.candidates.bit_count() <= cunning.FEW:
+                for places, family in game.index.families(game.candidates, letter).items():
+                    search = search_of(game, family)
+                    worth[places] = (not places) + Minimax(search).most(search.everything)
+            game.guess(letter)
+            if worth:
+                yield worth, to_lose, game.moves[-1].reply
+
+
+def test_a_loss_that_can_be_forced_is_forced_whoever_guesses():
+    forcible = [
+        (worth[reply], to_lose)
+        for worth, to_lose, reply in endgames(speller, (7, 9, 11))
+        if max(worth.values()) >= to_lose
+    ]
+    assert len(forcible) > 5
+    assert all(kept >= to_lose for kept, to_lose in forcible)
+
+
+def test_a_guaranteed_miss_is_given_up_only_to_a_guesser_who_lacks_the_list():
+    def given_up(guesser):
+        found = endgames(guesser, (40, 41))
+        return [worth[reply] < max(worth.values()) for worth, _, reply in found]
+
+    assert set(given_up(GUESSERS["common"])) == {False}
+    assert any(given_up(speller))
+
+
+@pytest.mark.parametrize(
+    ("letters", "length"),
+    [("ΑΒΓΔΕΖΗΘΙΚΛΜ", 5), ("".join(map(chr, range(0x4E00, 0x4E50))), 3), ("AB", 30), ("ÄÖÅ", 7)],
+    ids=["greek", "eighty letters", "two letters", "no english vowel"],
+)
+def test_cunning_plays_truthfully_in_lists_unlike_any_it_was_trained_on(letters, length):
+    rng = Random(0)
+    vocabulary = Vocabulary.of("".join(rng.choices(letters, k=length)) for _ in range(400))
+    game = start(vocabulary, strategy="cunning", misses_allowed=20)
+    for letter in moves(game, GUESSERS["random"]):
+        if not isinstance(choice := cunning.consider(game, letter), int):
+            assert all(isfinite(x) for option in choice.options for x in option.measures)
+        game.guess(letter)
+    assert game.index.bit(game.answer)
+    assert all(places == places_of(letter, game.answer) for letter, places in game.moves)
+
+
+def test_what_was_learnt_of_a_list_does_not_change_a_reply():
+    def replies(forget):
+        game = start(ENGLISH, length=6, strategy="cunning", misses_allowed=26)
+        for letter in moves(game, speller):
+            if forget:
+                language.learnt.clear()
+            game.guess(letter)
+        return game.moves
+
+    assert replies(forget=True) == replies(forget=False)
+
+
+@pytest.mark.parametrize("kind", crowd.KINDS)
+def test_every_kind_in_the_training_crowd_finishes_a_word(kind):
+    for seed, vocabulary in enumerate([EVERYDAY, shipped.shelf("fi")]):
+        guesser = crowd.member(kind, vocabulary, 5, Random(seed))
+        game = play(vocabulary, guesser, length=5, misses_allowed=50)
+        assert game.status == "won"
+        assert len(game.moves) == len(game.tried)
+
+
+def test_training_casts_every_kind_that_cunning_tells_apart():
+    assert tuple(games.CAST) == KINDS
+
+
+def mean_misses(guesser, riddler, runs):
+    reference_vocabulary("english-45k-crlf.txt")
+    return sum(misses(guesser, RIDDLERS[riddler], run) for run in range(runs)) / runs
+
+
+@pytest.mark.slow
+def test_cunning_forces_more_misses_than_greedy_from_each_baseline_and_15_percent_in_all():
+    greedy, strong = (
+        [mean_misses(g, riddler, 20 if name == "random" else 1) for name, g in BASELINES.items()]
+        for riddler in ("greedy", "cunning")
+    )
+    assert greedy[:3] == [49, 61, 76]
+    assert all(more > plain for more, plain in zip(strong, greedy, strict=True))
+    assert sum(strong) >= 1.15 * sum(greedy)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("guesser", [speller, PRACTICE["wordler"]])
+def test_cunning_leads_a_guesser_without_the_list_to_odd_words(guesser):
+    assert mean_misses(guesser, "cunning", 5) > 1.15 * mean_misses(guesser, "greedy", 5)

@@ -1,0 +1,1 @@
+"""Fits the weights of the cunning Peeveli riddler to simulated games."""
