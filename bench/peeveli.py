@@ -7,7 +7,7 @@ from random import Random
 from statistics import mean
 from typing import Any
 
-from bench import peeveli_speed
+from bench import peeveli_held_out, peeveli_memory, peeveli_speed
 from bench.peeveli_gains import BASELINES, DETERMINISTIC, LENGTHS, compare
 from bench.peeveli_people import PEOPLE, speller
 from bench.peeveli_play import (
@@ -32,6 +32,14 @@ from riddler.games.peeveli.search import Budget, Search
 from riddler.games.peeveli.styles import ENGLISH_ORDER
 from riddler.words import shipped
 from riddler.words.vocabulary import Vocabulary
+
+
+def other_memory(runs: int) -> None:
+    for name in "en", "en-common":
+        peeveli_memory.memory(name)  # if something is missing, say so before any game
+    compare(
+        peeveli_held_out.HELD_OUT, runs, partial(peeveli_memory.implant, peeveli_held_out.__name__)
+    )
 
 
 def ceilings(runs: int) -> None:
@@ -103,6 +111,8 @@ QUICK: dict[str, Callable[[int], None]] = {
     "common": lambda runs: _against_honest("common", GUESSERS["common"]),
 }
 LONG: dict[str, Callable[[int], None]] = {
+    "held-out": partial(compare, peeveli_held_out.HELD_OUT),
+    "other-memory": other_memory,
     "people": partial(compare, PEOPLE),
     "strangers": partial(compare, STRANGERS),
     "practice": partial(compare, PRACTICE),
