@@ -75,6 +75,8 @@ def _times(vocabulary: Vocabulary, length: int, loaded: bool) -> list[tuple[str,
                 if strategy in ("cunning", "gentle"):
                     move = partial(riddlers.choose, game, letter)
                     times.append((f"{strategy} move", _cold(game, move, loaded=loaded)))
+                    if strategy == "cunning":  # as in a process that has played this length before
+                        times.append(("cunning, warm", _seconds(move)))
                 if allowed != UNLIMITED:
                     times.append(("hint", _cold(game, game.hint, loaded=loaded)))
             game.guess(letter)
