@@ -87,6 +87,14 @@ def test_words_are_looked_up_in_the_dictionary_of_their_language(words, obscure,
     assert index.words(index.everything ^ everyday) == rare.split()
 
 
+def test_looking_words_up_does_not_push_a_large_list_out_of_memory(monkeypatch):
+    monkeypatch.setattr("riddler.words.vocabulary.CACHE_BYTES", 0)  # any list is a large one
+    vocabulary = Vocabulary.of(["HOUSE", "MOUSE", "XHOSA", "ZEBRA"])
+    index = vocabulary.index(5)
+    language.of(index, vocabulary.alphabet).familiar(index)
+    assert vocabulary.index(5) is index
+
+
 numbers = st.floats(-20, 20)
 
 

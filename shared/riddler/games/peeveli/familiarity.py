@@ -23,7 +23,7 @@ class Familiar(NamedTuple):
 def language_of(index: Index) -> str | None:
     words = sample(index, index.everything, 40)
     for language in EVERYDAY_PART:
-        dictionary = shipped.shelf(language).index(index.length)
+        dictionary = _dictionary(language, index.length)
         if sum(map(bool, map(dictionary.bit, words))) >= RECOGNISED * len(words):
             return language
     return None
@@ -52,8 +52,15 @@ def listed(index: Index, name: str | None) -> int:
 
 @cache
 def stock(name: str, length: int) -> frozenset[str]:
-    return frozenset(shipped.shelf(name).index(length).text.split())
+    return frozenset(_dictionary(name, length).text.split())
 
 
 def _is(index: Index, name: str) -> bool:
-    return index.text == shipped.shelf(name).index(index.length).text
+    return index.text == _dictionary(name, index.length).text
+
+
+@cache
+def _dictionary(name: str, length: int) -> Index:
+    """Read past the vocabularies' cache, from which it would push a very large list in play."""
+    file = shipped.LISTS / name / shipped.current()[name] / f"{length}.txt"
+    return Index(length, file.read_bytes().decode() if file.exists() else "")
