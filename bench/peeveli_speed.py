@@ -15,6 +15,7 @@ from riddler.words import shipped
 from riddler.words.vocabulary import Vocabulary
 
 SLOWEST, MEDIAN = 5, 0.5  # the targets, in groupings
+TRIES = 2  # of a grouping and of a move; the faster counts, as the other may have been disturbed
 PHRASES = [
     "A stitch in time saves nine!",
     "I am the very model, modern general, absolute certainty",
@@ -42,7 +43,7 @@ def _report(vocabularies: list[Vocabulary], *, loaded: bool) -> None:
         ratios: defaultdict[str, list[float]] = defaultdict(list)
         units = []
         for length in vocabulary.lengths:
-            units.append(min(_seconds(grouping) for _ in range(2)))
+            units.append(min(_seconds(grouping) for _ in range(TRIES)))
             for kind, seconds in _times(vocabulary, length, loaded):
                 ratios[kind].append(seconds / units[-1])
         for phrase in PHRASES:
@@ -74,9 +75,10 @@ def _times(vocabulary: Vocabulary, length: int, loaded: bool) -> list[tuple[str,
             if game.candidates.bit_count() > 1:
                 if strategy in ("cunning", "gentle"):
                     move = partial(riddlers.choose, game, letter)
-                    times.append((f"{strategy} move", _cold(game, move, loaded=loaded)))
+                    seconds = min(_cold(game, move, loaded=loaded) for _ in range(TRIES))
+                    times.append((f"{strategy} move", seconds))
                     if strategy == "cunning":  # as in a process that has played this length before
-                        times.append(("cunning, warm", _seconds(move)))
+                        times.append(("cunning, warm", min(_seconds(move) for _ in range(TRIES))))
                 if allowed != UNLIMITED:
                     times.append(("hint", _cold(game, game.hint, loaded=loaded)))
             game.guess(letter)
