@@ -38,7 +38,9 @@ def other_memory(runs: int) -> None:
     for name in "en", "en-common":
         peeveli_memory.memory(name)  # if something is missing, say so before any game
     compare(
-        peeveli_held_out.HELD_OUT, runs, partial(peeveli_memory.implant, peeveli_held_out.__name__)
+        peeveli_held_out.HELD_OUT,
+        runs,
+        prepare=partial(peeveli_memory.implant, peeveli_held_out.__name__),
     )
 
 
@@ -106,7 +108,7 @@ def _against_honest(name: str, guesser: Guesser) -> None:
 
 
 QUICK: dict[str, Callable[[int], None]] = {
-    "baselines": partial(compare, BASELINES),
+    "baselines": partial(compare, BASELINES, target=0.15),
     "speed": lambda runs: peeveli_speed.on_shipped(),
     "common": lambda runs: _against_honest("common", GUESSERS["common"]),
 }

@@ -56,7 +56,10 @@ def misses(guesser: Guesser, riddler: Riddler, run: int) -> int:
 
 
 def compare(
-    guessers: Mapping[str, Guesser], runs: int, prepare: Callable[[], None] | None = None
+    guessers: Mapping[str, Guesser],
+    runs: int,
+    target: float = 0.25,
+    prepare: Callable[[], None] | None = None,
 ) -> None:
     """Print a table. `prepare` is called in each process that plays."""
     word_list(SMALL)
@@ -75,7 +78,7 @@ def compare(
     _print_row("in all", totals)
     ratio = totals[-1] / totals[0]
     error = ratio * hypot(errors[0] / totals[0], errors[-1] / totals[-1])
-    print(f"  The gain's standard error is {error:.1%}.")
+    print(f"  The gain's standard error is {error:.1%}. The target in all is {target:.0%}.")
 
 
 def _print_row(name: str, means: list[float]) -> None:
