@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import torch
 
+from riddler.games.peeveli.cunning import CAUTION
 from riddler.games.peeveli.judgement import KINDS, LIST_KNOWERS, Layer, Weights
 from riddler.games.peeveli.styles import PROGRAMS
 from training.games import Record
@@ -136,7 +137,7 @@ def _returns(table: Table, belief: Tensor, opinions: Tensor | None) -> Tensor:
 
 def _best(table: Table, belief: Tensor, misses: Tensor) -> Tensor:
     """The row of the option that `cunning.best` puts first, for each step."""
-    cautious = belief[:, : len(LIST_KNOWERS)].sum(1) > 0.5
+    cautious = belief[:, : len(LIST_KNOWERS)].sum(1) > CAUTION
     barred = cautious[table.step] & (table.options[:, 1] == 0)
     worth = table.options[:, 0] + (belief[table.step] * misses).sum(1) - 1000 * barred
     most = torch.full([len(belief)], -torch.inf).scatter_reduce(0, table.step, worth, "amax")

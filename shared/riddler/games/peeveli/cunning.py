@@ -19,6 +19,7 @@ WORK = 800_000  # steps a move
 FEW = 12  # up to this many candidates, minimax is run to the end whatever it costs
 PROVABLE = 400  # in a larger family, a proof would seldom be finished
 SHORT_LIST = 200  # words of one length; any guesser is taken to know so few
+CAUTION = 0.5  # above this chance that the guesser knows the list, no guarantee is given up
 BLUR = 1.5  # misses by which a forecast may be off
 SPARE = 0.1  # what a miss is worth that would come after the game is lost
 
@@ -58,7 +59,7 @@ def best(choice: Choice, judge: Judgement, to_lose: int) -> int:
     A miss that is guaranteed is given up only against a guesser who seems not to know the list.
     """
     belief = judge.belief(choice.evidence)
-    cautious = sum(belief[: len(LIST_KNOWERS)]) > 0.5
+    cautious = sum(belief[: len(LIST_KNOWERS)]) > CAUTION
 
     def worth(option: Option) -> float:
         misses = [*option.forecasts, *judge.misses(belief, option.measures)]
@@ -72,7 +73,8 @@ def best(choice: Choice, judge: Judgement, to_lose: int) -> int:
 def _guaranteeing_most(found: list[Prospect]) -> list[Prospect]:
     """Those that get the most misses from the best possible guesser."""
     misses = {p: p.miss + Minimax(p.search).most(p.words) for p in found}
-    return [p for p in found if misses[p] == max(misses.values())]
+    most = max(misses.values())
+    return [p for p in found if misses[p] == most]
 
 
 def _useful(misses: float, to_lose: int) -> float:

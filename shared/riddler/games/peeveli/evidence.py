@@ -40,7 +40,7 @@ class Turn(NamedTuple):
 def gather(game: Peeveli, letter: str, language: Language, budget: Budget) -> Evidence:
     """From the moves of `game`, and now `letter`. There must be several candidates."""
     opening, later, latest = ([0.0] * (WAYS + 1) for _ in range(3))
-    whole_words = sum(len(guess) > 1 for guess in game.tried)
+    whole_words = any(len(guess) > 1 for guess in game.tried)
     programs = [] if whole_words else list(PROGRAMS)
     with budget.portion(0.4):
         for turn in _turns(game, letter, language, budget):
@@ -54,7 +54,7 @@ def gather(game: Peeveli, letter: str, language: Language, budget: Budget) -> Ev
             for way, score in enumerate([*(each - mean for each in logs), 1]):
                 stage[way] += score
                 latest[way] = latest[way] / 2 + score
-    marks = [min(whole_words, 1), *(style in programs for style in PROGRAMS)]
+    marks = [whole_words, *(style in programs for style in PROGRAMS)]
     return Evidence([*opening, *later, *latest, *map(float, marks)], programs)
 
 

@@ -59,8 +59,10 @@ class Judgement:
         for kind, style in enumerate(PROGRAMS):
             if style not in evidence.programs:
                 scores[kind] = -inf
-        odds = [exp(score - max(scores)) for score in scores]
-        return [odd / sum(odds) for odd in odds]
+        most = max(scores)
+        odds = [exp(score - most) for score in scores]
+        total = sum(odds)
+        return [odd / total for odd in odds]
 
     def misses(self, belief: list[float], measures: list[float]) -> list[float]:
         """How many more there will be in a family, from each kind after the PROGRAMS."""

@@ -43,7 +43,7 @@ def survey(
     largest = (
         LARGEST_FOR_PROGRAMS if seen.programs and game.candidates.bit_count() > MANY else LARGEST
     )
-    wanted = [safe[0], *found[:largest], *(p for p in found if p.miss)]
+    wanted = [*found[:largest], *(p for p in found if p.miss)]
     if len(found) > largest and found[0].search is found[1].search:
         oddest = surveyor.oddest(found[0].search, letter)[:ODDEST]
         wanted += [p for p in found if p.places in oddest]
