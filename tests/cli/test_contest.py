@@ -105,9 +105,9 @@ def test_a_student_may_print_in_any_usual_way(run, tmp_path, first, each):
     assert run("solve", "guessme", "--secret", 3, "-g", "bot:guess").count(" ä\n") == 3
 
 
-@pytest.mark.parametrize("name", ["./bots", "./bots.py", "anna.virtanen.py"])
+@pytest.mark.parametrize("name", ["./bots", "./bots.py", "bot.v2.py"])
 def test_a_guesser_is_found_by_any_path_to_its_file(run, tmp_path, name):
-    (tmp_path / "anna.virtanen.py").write_text("from bots import plodder")
+    (tmp_path / "bot.v2.py").write_text("from bots import plodder")
     assert "Won after" in run("solve", "guessme", "--secret", 2, "-g", f"{name}:plodder")
 
 

@@ -114,7 +114,7 @@ def _load(module: str, name: str) -> Callable[..., object]:
 
 
 def _run_file(path: Path) -> ModuleType:
-    """For a name such as anna.virtanen.py, which `import` would look for in a package."""
+    """For a name such as bot.v2.py, which `import` would look for in a package."""
     loader = SourceFileLoader(path.stem.replace(".", "_"), str(path.resolve()))
     spec = spec_from_loader(loader.name, loader)
     assert spec
