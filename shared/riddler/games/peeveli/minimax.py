@@ -5,7 +5,11 @@ word costs a miss and removes itself alone. A letter of that word costs at most 
 then removes at least as much; and fewer candidates are never worse for the guesser.
 """
 
+from functools import cached_property
+
 from riddler.games.peeveli.search import Search
+
+MANY_LETTERS = 40
 
 
 class Minimax:
@@ -30,6 +34,15 @@ class Minimax:
             misses += 1
         return misses
 
+    @cached_property
+    def _twins(self) -> set[str]:
+        """Letters that split the words just as another does: many, among a few long words."""
+        search = self.search
+        if len(search.having) <= max(MANY_LETTERS, search.index.size):
+            return set()
+        splits = {tuple(search.families(search.everything, c)): c for c in search.having}
+        return search.having.keys() - splits.values()
+
     def _forces(self, words: int, misses: int) -> bool:
         counts, size = self.search.counts(words), words.bit_count()
         if len(counts) < misses:
@@ -37,6 +50,8 @@ class Minimax:
         if sum(list(counts.values())[:misses]) < size:  # no letters cover them all: just say no
             return True
         for letter, count in counts.items():
+            if letter in self._twins:
+                continue
             families = self.search.families(words, letter)
             if not any(self.forces(family, misses - miss) for _, family, miss in families):
                 return False

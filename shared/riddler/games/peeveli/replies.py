@@ -6,7 +6,6 @@ from heapq import heappop, heappush
 from itertools import islice
 from typing import NamedTuple
 
-from riddler.games.peeveli import greedy
 from riddler.games.peeveli.game import Peeveli
 from riddler.games.peeveli.search import Budget, OutOfWork, Search, narrow
 from riddler.words.index import Index
@@ -38,8 +37,7 @@ def shortlist(game: Peeveli, letter: str, budget: Budget) -> list[Reply]:
         for places, family in islice(_largest_first(index, hits, letter, budget), MOST_HITS):
             found[places] = family
     if hits and not found:
-        places = greedy.choose(index, hits, letter)
-        found[places] = index.family(hits, letter, places)
+        found = dict([_a_large_one(index, hits, letter)])
     return [
         Reply(places, family.bit_count(), index, family)
         for places, family in {0: words ^ hits, **found}.items()
@@ -75,3 +73,15 @@ def _largest_first(
         for part, where in (there, places | 1 << place), (words ^ there, places):
             if part:
                 heappush(parts, (-part.bit_count(), where, place + 1, part))
+
+
+def _a_large_one(index: Index, hits: int, letter: str) -> tuple[int, int]:
+    """Places and family, found with next to no work: at each place, the larger half is kept."""
+    places = 0
+    for place, mask in enumerate(index.masks(letter).at):
+        there = hits & mask
+        if 2 * there.bit_count() > hits.bit_count():
+            places, hits = places | 1 << place, there
+        else:
+            hits ^= there
+    return places, hits
