@@ -24,6 +24,7 @@ from bench.peeveli_play import (
     words_won,
 )
 from bench.peeveli_practice import PRACTICE
+from bench.peeveli_regulars import REGULARS
 from bench.peeveli_strangers import STRANGERS
 from riddler.games.peeveli import cunning
 from riddler.games.peeveli.guessers import GUESSERS, Guesser
@@ -118,6 +119,7 @@ LONG: dict[str, Callable[[int], None]] = {
     "people": partial(compare, PEOPLE),
     "strangers": partial(compare, STRANGERS),
     "practice": partial(compare, PRACTICE),
+    "regulars": partial(compare, REGULARS),
     "strategies": strategies,
     "ceilings": ceilings,
     "exactness": exactness,

@@ -1,207 +1,319 @@
-"""Eight guessers that play Hangman as people do, held out from the riddler's tuning.
+"""Twelve simulated Hangman players, held out for measuring an opponent that was not tuned on them.
 
-They are a model's picture of human play, not fitted to recorded games. None looks at the game's
-word list: each knows the everyday words, and perhaps a fixed share of the rarer ones.
+They are a model's picture of human play, not fitted to recorded games. Each has a private, partial
+memory for words and ignores the game's own list. A move comes from a word that springs to mind,
+from an opening routine, or from a feel for spelling mixed with a liking for certain letters.
 """
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Mapping
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from hashlib import blake2b
+from itertools import takewhile
 from random import Random
+from string import ascii_uppercase
 from typing import Any
-from zlib import crc32
 
 from riddler.games.peeveli.guessers import Guesser
 from riddler.games.peeveli.knowledge import read
 from riddler.words import shipped
 from riddler.words.vocabulary import Vocabulary
 
+View = Mapping[str, Any]
+
+BLANK = "_"
 VOWELS = "AEIOU"
-FELT_ORDER = "EASTORINLDMCHPBUGFYWKVJXZQ"  # how common the letters seem to be
-KEYBOARD = ("QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM")
-ENDINGS = ("ING", "ED", "ER", "TION", "ERS", "ES", "LY", "EST", "MENT", "NESS", "ABLE", "AL", "S")
-BEGINNINGS = ("RE", "UN", "DIS", "CON", "PRE", "IN")
+SUFFIXES = ("S", "ES", "ED", "ING", "ER", "ERS", "LY", "NESS")
+ENDINGS = ("ING", "TION", "ED", "ER", "LY", "ABLE", "MENT", "NESS", "EST", "OUS", "ES")
+ROWS = ("QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM")
+MISSPELLINGS = (("IE", "EI"), ("ENT$", "ANT"), ("ANCE", "ENCE"), ("IBLE", "ABLE"), ("OR$", "ER"))
+
+
+@dataclass(frozen=True)
+class Person:
+    """One player's knowledge and habits. The defaults are those of an ordinary adult."""
+
+    liking: str  # the alphabet, from the letter that seems likeliest to the least
+    openings: tuple[str, ...] = ()  # routines, one of which is followed
+    enough: int = 2  # the routine ends once this many places are filled
+    everyday: float = 0.92  # the share of everyday words that can come to mind
+    rare: float = 0.15  # the same for all other words
+    fluency: float = 0.6  # how readily a partly filled board calls up a word
+    span: int = 1  # how many words can be compared at once
+    spelling: float = 0.6  # the weight of the neighbouring letters, against mere liking
+    focus: float = 2.5  # higher keeps closer to the letter that seems best
+    endings: float = 0.25  # the chance of trying to complete a familiar ending
+    bold: int = 2  # a word is said outright with at most this many different letters missing
+    careless: float = 0.2  # the chance of thinking of words without minding earlier letters
+    misspells: float = 0.0  # the chance of getting a tricky spelling wrong
+    slips: float = 0.01  # the chance of hitting the next key
+    whims: float = 0.02  # the chance of a letter for no reason; it grows in a run of misses
 
 
 @cache
-def _words(name: str, length: int) -> list[str]:
-    return shipped.shelf(name, None).index(length).text.split()
+def _everyday(length: int) -> frozenset[str]:
+    return frozenset(shipped.shelf("en-common", None).index(length).text.split())
 
 
 @cache
-def _known(length: int, rare_percent: int) -> Vocabulary:
-    """The everyday words of one length, and a share of the others that never changes."""
-    rare = [word for word in _words("en", length) if crc32(word.encode()) % 100 < rare_percent]
-    return Vocabulary.of(_words("en-common", length) + rare)
+def _root(word: str) -> str | None:
+    """The everyday word that this one is, or is plainly made from."""
+    roots = [word]
+    for suffix in SUFFIXES:
+        if word.endswith(suffix) and len(stem := word.removesuffix(suffix)) >= 3:
+            roots.append(stem)
+            if suffix[0] in VOWELS:
+                roots.append(stem[:-1] if stem[-1] == stem[-2] else stem + "E")
+            if stem[-1] == "I":
+                roots.append(stem[:-1] + "Y")
+    return next((root for root in roots if root in _everyday(len(root))), None)
 
 
 @cache
-def _triples() -> Counter[str]:
-    """Runs of three letters in everyday words, with a space at each end of a word."""
-    words = [f" {word} " for length in range(3, 11) for word in _words("en-common", length)]
-    return Counter(word[at : at + 3] for word in words for at in range(len(word) - 2))
+def _memory(person: Person, length: int) -> tuple[Vocabulary, dict[str, float]]:
+    """The words of one length that a person knows, and how easily each comes to mind."""
+    ease: dict[str, float] = {}
+    for word in sorted({*shipped.shelf("en", None).index(length).text.split(), *_everyday(length)}):
+        root = _root(word)
+        digest = blake2b(f"{person.liking} {root or word}".encode(), digest_size=4).digest()
+        near = int.from_bytes(digest) / 2**32  # fixed for this person and this root
+        if near > 1 - (person.everyday if root else person.rare):
+            ease[word] = (1.0 if root == word else 0.4 if root else 0.15) * (0.3 + near)
+    return Vocabulary.of(ease), ease
 
 
-class _Player:
-    """What a person sees on the board, and the habits of thought that most people share."""
-
-    def __init__(self, view: Mapping[str, Any], rng: Random) -> None:
-        self.view, self.rng = view, rng
-        self.pattern: str = view["pattern"]
-        self.tried: list[str] = [move["guess"] for move in view["guesses"]]
-        self.untried = [letter for letter in FELT_ORDER if letter not in self.tried]
-        self.blanks = self.pattern.count("_")
-        self.shown = 1 - self.blanks / len(self.pattern)
-        self.vowels = sum(letter in VOWELS for letter in self.pattern)
-
-    def next_of(self, order: str, skip: float = 0) -> str:
-        """The first untried letter of `order`, each passed over with chance `skip`, or none."""
-        return next((c for c in order if c in self.untried and self.rng.random() >= skip), "")
-
-    def common(self, skip: float) -> str:
-        return self.next_of(FELT_ORDER, skip) or self.untried[0]
-
-    def recall(self, most: int, rare_percent: int = 0) -> list[str]:
-        """Up to `most` known words that fit the board."""
-        known = read(self.view, _known(len(self.pattern), rare_percent))
-        words = known.index.words(known.candidates)
-        return self.rng.sample(words, min(most, len(words)))
-
-    def spot(self, chance: float, rare_percent: int = 0) -> str:
-        """A missing letter of a word that springs to mind, likelier as the board fills, or none."""
-        if self.shown < 0.4 or self.rng.random() >= chance * self.shown:
-            return ""
-        return self.likeliest(self.recall(1, rare_percent))
-
-    def likeliest(self, words: list[str]) -> str:
-        """The untried letter that most of `words` have; in a tie, the one that seems commoner."""
-        if not words:
-            return ""
-        return max(self.untried, key=lambda letter: sum(letter in word for word in words))
-
-    def by_ear(self) -> str:
-        """A letter that sounds right in one of the blanks with the most letters beside them."""
-        board, triples = f" {self.pattern} ", _triples()
-        gaps = [(board[at - 1], board[at + 1]) for at, c in enumerate(board) if c == "_"]
-        gap = max(gaps, key=lambda sides: sum(map(str.isalpha, sides)) + self.rng.random() * 1.5)
-        before, after = (self.untried if side == "_" else [side] for side in gap)
-        fits = [sum(triples[a + c + b] for a in before for b in after) for c in self.untried]
-        return self.rng.choices(self.untried, [(fit + 0.5) ** 1.5 for fit in fits])[0]
-
-    def completing(self, part: str, start: int) -> str:
-        """A missing letter of `part`, if the board shows some of it at `start` and allows it."""
-        there = self.pattern[start : start + len(part)]
-        if start < 0 or len(there) < len(part) or (len(part) > 1 and not there.strip("_")):
-            return ""
-        pairs = zip(part, there, strict=True)
-        fits = all(c == seen or (seen == "_" and c in self.untried) for c, seen in pairs)
-        return self.next_of(part) if fits else ""
+@cache
+def _contexts() -> dict[str, Counter[str]]:
+    """Which letters stand between two neighbours in everyday words. Either may be unknown."""
+    triples = Counter(
+        triple
+        for length in range(4, 11)
+        for word in _everyday(length)
+        for triple in zip("^" + word[:-1], word, word[1:] + "$", strict=True)
+    )
+    found: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for (left, letter, right), count in triples.items():
+        for context in (left + right, left + BLANK, BLANK + right, BLANK + BLANK):
+            found[context][letter] += count
+    return dict(found)
 
 
-def child(view: Mapping[str, Any], vocabulary: Vocabulary, rng: Random) -> str:
-    """Recites the vowels, then hops along the alphabet, and sees only a nearly finished word."""
-    me = _Player(view, rng)
-    if me.blanks <= 2 and (letter := me.spot(0.5)):
-        return letter
-    if letter := me.next_of(VOWELS, 0.2):
-        return letter
-    if rng.random() < 0.5:
-        return me.common(0.7)
-    return me.next_of(vocabulary.alphabet, 0.6) or rng.choice(me.untried)
+@lru_cache(maxsize=2048)
+def _filling(context: str) -> dict[str, float]:
+    """How well each letter suits a gap with these two neighbours."""
+    counts = _contexts().get(context, Counter())
+    total = counts.total() + 13
+    return {letter: (counts[letter] + 0.5) / total for letter in ascii_uppercase}
 
 
-def tapper(view: Mapping[str, Any], vocabulary: Vocabulary, rng: Random) -> str:
-    """Half attends on a phone, tapping familiar keys near the last one until a word jumps out."""
-    me = _Player(view, rng)
-    if letter := me.spot(0.6, 20):
-        return letter
-    if not me.vowels and rng.random() < 0.7 and (letter := me.next_of("AEOIU", 0.3)):
-        return letter
-    keys = {c: complex(x + y / 2, y) for y, row in enumerate(KEYBOARD) for x, c in enumerate(row)}
-    thumb = keys.get(me.tried[-1] if me.tried else "", keys["D"])
-    weights = [0.8 ** FELT_ORDER.index(c) / (1 + abs(keys[c] - thumb)) for c in me.untried]
-    return rng.choices(me.untried, weights)[0]
+def _open(person: Person, pattern: str, moves: list[str], rng: Random) -> str | None:
+    """The next letter of a routine that the game has followed so far."""
+    if len(pattern) - pattern.count(BLANK) >= person.enough:
+        return None
+    played = "".join(moves)
+    left = [line.removeprefix(played) for line in person.openings if line.startswith(played)]
+    return rng.choice(left)[:1] if left else None
 
 
-def vowels_first(view: Mapping[str, Any], vocabulary: Vocabulary, rng: Random) -> str:
-    """Finds enough vowels, then tries the usual consonants until a word comes to mind."""
-    me = _Player(view, rng)
-    if letter := me.spot(0.9, 40):
-        return letter
-    if me.vowels < len(me.pattern) / 3 and (letter := me.next_of("AEIOU", 0.15)):
-        return letter
-    if not me.vowels and (letter := me.next_of(VOWELS + "Y")):
-        return letter
-    return me.by_ear() if me.shown >= 0.6 else me.common(0.35)
+def _recall(person: Person, view: View, tried: set[str], rng: Random) -> list[str]:
+    """The words that spring to mind. The first letter is the best cue, and a miss is no cue."""
+    pattern = view["pattern"]
+    shown = 1 - pattern.count(BLANK) / len(pattern)
+    cue = shown + 0.15 * (pattern[0] != BLANK) + 0.05 * (pattern[-1] != BLANK)
+    if cue < 0.25 or rng.random() > 2.2 * person.fluency * cue**1.5:
+        return []
+    memory, ease = _memory(person, len(pattern))
+    if rng.random() < person.careless:
+        index = memory.index(len(pattern))
+        fitting = index.everything
+        for place, letter in enumerate(pattern):
+            if letter != BLANK:
+                fitting &= index.masks(letter).at[place]
+    else:
+        known = read(view, memory)
+        index, fitting = known.index, known.candidates
+    words = [word for word in index.words(fitting) if word not in tried]
+    if not words or rng.random() > 0.35 + person.fluency * sum(ease[word] for word in words):
+        return []
+    drawn = rng.choices(words, [ease[word] for word in words], k=person.span)
+    return list(dict.fromkeys(drawn))
 
 
-def game_show(view: Mapping[str, Any], vocabulary: Vocabulary, rng: Random) -> str:
-    """Opens with television's R, S, T, L, N, E and C, D, M, A, and likes to solve aloud."""
-    me = _Player(view, rng)
-    if me.shown >= 0.5 and rng.random() < me.shown and (words := me.recall(3, 40)):
-        return words[0] if len(words) == 1 else me.likeliest(words)
-    if me.shown < 0.6 and (letter := me.next_of("RSTLNE") or me.next_of("ACDMOI", 0.3)):
-        return letter
-    return me.by_ear() if rng.random() < 0.6 else me.common(0.2)
-
-
-def hunch(view: Mapping[str, Any], vocabulary: Vocabulary, rng: Random) -> str:
-    """Seizes on one word that fits, tries any letter of it, and often blurts the whole word."""
-    me = _Player(view, rng)
-    if not me.shown:
-        return me.next_of("EAOISU", 0.3) or me.common(0.3)
-    if rng.random() < 0.4 + me.shown / 2 and (words := me.recall(1) or me.recall(1, 35)):
-        blurted = sum(len(guess) > 1 for guess in me.tried)
-        if me.shown >= 0.5 and blurted < 3 and rng.random() < 0.4:
-            return words[0]
-        return rng.choice([letter for letter in words[0] if letter in me.untried])
-    return me.by_ear() if rng.random() < 0.5 else me.common(0.5)
-
-
-def speller(view: Mapping[str, Any], vocabulary: Vocabulary, rng: Random) -> str:
-    """Completes likely endings and beginnings, and fills the other gaps by how they sound."""
-    me = _Player(view, rng)
-    if not me.vowels and (letter := me.next_of("EIAOUY", 0.15)):
-        return letter
-    if letter := me.spot(0.8, 60):
-        return letter
-    parts = [(part, len(me.pattern) - len(part)) for part in ENDINGS]
-    for part, start in [*parts, *((part, 0) for part in BEGINNINGS)]:
-        if (letter := me.completing(part, start)) and rng.random() < 0.75:
-            return letter
-    return me.by_ear()
-
-
-def crossworder(view: Mapping[str, Any], vocabulary: Vocabulary, rng: Random) -> str:
-    """Gets a foothold with common letters, then tests what a few words that fit have in common."""
-    me = _Player(view, rng)
-    if not me.vowels and (letter := me.next_of("EAOIUY", 0.1)):
-        return letter
-    if me.shown < 0.3 and len(me.tried) < 7:
-        return me.next_of("TRSNALIO", 0.25) or me.common(0.2)
-    words = me.recall(2) + me.recall(2, 80)
-    return me.likeliest(words) or me.by_ear()
-
-
-def word_gamer(view: Mapping[str, Any], vocabulary: Vocabulary, rng: Random) -> str:
-    """Opens by the word's length, knows nearly every word, and weighs a dozen that fit."""
-    me = _Player(view, rng)
-    if not me.shown:
-        opening = "AEOIUYS" if len(me.pattern) <= 5 else "EIAOUSY"
-        return me.next_of(opening, 0.1) or me.common(0.1)
-    words = me.recall(12, 95)
-    if len(words) == 1 and me.shown >= 0.5:
+def _pursue(
+    person: Person, words: list[str], pattern: str, tried: set[str], rng: Random
+) -> str | None:
+    """Say the word in mind, or test the letter that most of the words in mind share."""
+    if rng.random() < person.misspells:
+        for right, wrong in MISSPELLINGS:
+            spelt = re.sub(right, wrong, words[0])
+            if all(seen in (BLANK, letter) for seen, letter in zip(pattern, spelt, strict=True)):
+                words = [spelt, *words[1:]]
+    wanted = Counter(c for word in words for c in dict.fromkeys(word) if c not in tried)
+    sure = len(words) == 1 and words[0] not in tried and 0 < len(wanted) <= person.bold
+    # The game refuses a word that contradicts the board, which leaves trying one of its letters.
+    allowed = "".join(c if c in tried else BLANK for c in words[0]) == pattern
+    burnt = sum(len(move) > 1 for move in tried)
+    if sure and allowed and rng.random() < 0.8 / (1 + burnt):
         return words[0]
-    return me.likeliest(words) or me.by_ear()
+    if not wanted:
+        return None
+    return max(wanted, key=lambda c: wanted[c] - person.liking.index(c) / 30 + 0.6 * rng.random())
 
 
-HELD_OUT: dict[str, Guesser] = {
-    "child": child,
-    "tapper": tapper,
-    "vowels-first": vowels_first,
-    "game-show": game_show,
-    "hunch": hunch,
-    "speller": speller,
-    "crossworder": crossworder,
-    "word-gamer": word_gamer,
-}
+def _ending(pattern: str, tried: set[str], rng: Random) -> str | None:
+    """A letter that would go towards a familiar ending, of which some part is showing."""
+    for ending in ENDINGS:
+        if len(pattern) >= len(ending) + 3:
+            pairs = list(zip(pattern[-len(ending) :], ending, strict=True))
+            needed = [letter for seen, letter in pairs if seen == BLANK]
+            fits = all(seen in (BLANK, letter) for seen, letter in pairs)
+            if fits and 0 < len(needed) < len(ending) and tried.isdisjoint(needed):
+                return rng.choice(needed)
+    return None
+
+
+def _feel(person: Person, pattern: str, untried: list[str], rng: Random) -> str:
+    """A letter that looks right in some gap, with more of a pull to vowels while few show."""
+    edged = f"^{pattern}$"
+    gaps = [_filling(edged[p] + edged[p + 2]) for p, seen in enumerate(pattern) if seen == BLANK]
+    if len(gaps) < len(pattern):
+        gaps = rng.sample(gaps, min(len(gaps), 1 + person.span))  # only some are looked at
+    vowels = sum(letter in VOWELS for letter in pattern)
+    hunger = 2.0 if not vowels else 1.0 if vowels < len(pattern) // 3 else 0.5
+    weights = []
+    for letter in untried:
+        suits = sum(gap[letter] for gap in gaps)
+        appeal = suits**person.spelling * 0.85 ** (
+            person.liking.index(letter) * (1 - person.spelling)
+        )
+        if letter in VOWELS:
+            appeal *= hunger
+        elif letter == "Y" and not vowels and sum(c in VOWELS for c in untried) <= 1:
+            appeal *= 6
+        weights.append(appeal**person.focus)
+    return rng.choices(untried, weights)[0]
+
+
+def _tap(person: Person, letter: str, tried: set[str], rng: Random) -> str:
+    """The key that is really hit."""
+    if rng.random() >= person.slips:
+        return letter
+    row = next(row for row in ROWS if letter in row)
+    place = row.index(letter)
+    beside = [key for key in row[max(place - 1, 0) : place + 2] if key not in {letter, *tried}]
+    return rng.choice(beside or [letter])
+
+
+def _move(view: View, rng: Random, person: Person) -> str:
+    pattern: str = view["pattern"]
+    moves: list[str] = [move["guess"] for move in view["guesses"]]
+    tried = set(moves)
+    untried = [letter for letter in ascii_uppercase if letter not in tried]
+    drought = len(list(takewhile(lambda move: move not in pattern, reversed(moves))))
+    guess = _open(person, pattern, moves, rng)
+    if not guess and (words := _recall(person, view, tried, rng)):
+        guess = _pursue(person, words, pattern, tried, rng)
+    if not guess and rng.random() < person.whims * (1 + min(drought, 6) / 2):
+        guess = rng.choice(untried)
+    if not guess and rng.random() < person.endings:
+        guess = _ending(pattern, tried, rng)
+    guess = guess or _feel(person, pattern, untried, rng)
+    return _tap(person, guess, tried, rng) if len(guess) == 1 else guess
+
+
+# fmt: off
+def schoolchild(view: View, vocabulary: Vocabulary, rng: Random) -> str:
+    """Is about nine: knows few words, spells shakily and often just picks a letter."""
+    return _move(view, rng, Person(
+        "AEOSBMTCDILPRNHFGUKWYZJXVQ", ("ABC", "AE", "AEIOU", "S", "M"), everyday=0.45, rare=0.01,
+        fluency=0.35, spelling=0.25, focus=1.5, endings=0.08, careless=0.5, misspells=0.5,
+        whims=0.1))
+
+
+def hasty_teen(view: View, vocabulary: Vocabulary, rng: Random) -> str:
+    """Plays fast, loses track of misses and blurts out words early."""
+    return _move(view, rng, Person(
+        "AESOITRLNMKDPCBHYGUFWZXJVQ", ("AE", "EA", "AEIO", "AS", "O"), everyday=0.8, rare=0.05,
+        fluency=0.55, spelling=0.45, focus=2, bold=4, careless=0.4, misspells=0.25, whims=0.06))
+
+
+def commuter(view: View, vocabulary: Vocabulary, rng: Random) -> str:
+    """Taps letters with one thumb and half a mind, and never types a word."""
+    return _move(view, rng, Person(
+        "EASTRIONLDCMPHGUBFYWKVJXZQ", ("EA", "AE", "EAO", "EAS", "ES"), enough=1, fluency=0.42,
+        spelling=0.5, focus=2.2, endings=0.15, bold=0, careless=0.35, slips=0.06, whims=0.04))
+
+
+def vowels_first(view: View, vocabulary: Vocabulary, rng: Random) -> str:
+    """Goes through the vowels, as learnt at school, before starting to think."""
+    return _move(view, rng, Person(
+        "AEIOUSTRNLMDCPBHGFYWKVJZXQ", ("AEIOU", "AEIOU", "AEIOU", "EAIOU"), enough=5, rare=0.1,
+        fluency=0.5, spelling=0.45, bold=1, misspells=0.1))
+
+
+def second_language(view: View, vocabulary: Vocabulary, rng: Random) -> str:
+    """Plays carefully, with a learner's English and a Spanish speaker's taste in letters."""
+    return _move(view, rng, Person(
+        "AEIORSNTLCMDPUBGFVHJZQYXKW", ("AEIO", "AEO", "EAI"), enough=3, everyday=0.6, rare=0.04,
+        fluency=0.45, spelling=0.4, endings=0.4, bold=1, careless=0.15, misspells=0.3))
+
+
+def group_chatter(view: View, vocabulary: Vocabulary, rng: Random) -> str:
+    """Has no system, follows the first word that fits and likes to call it out."""
+    return _move(view, rng, Person(
+        "EAOSTIRNLHMDCBPYGUWFKVJZXQ", ("E", "A", "EAO", "AEI", "S", "T"), fluency=0.65, bold=3,
+        careless=0.3, misspells=0.1, slips=0.015, whims=0.04))
+
+
+def quiz_show_fan(view: View, vocabulary: Vocabulary, rng: Random) -> str:
+    """Opens with the consonants of a television game and solves as soon as possible."""
+    return _move(view, rng, Person(
+        "ERSTLNACDMHIOGPBUFYWKVJXZQ", ("RSTLNE", "RSTLNE", "TRSNE", "STRE"), enough=4, rare=0.2,
+        fluency=0.65, span=2, spelling=0.5, focus=3, endings=0.4, bold=3))
+
+
+def daily_puzzler(view: View, vocabulary: Vocabulary, rng: Random) -> str:
+    """Opens with the letters of a pet five-letter word, then weighs a few possibilities."""
+    return _move(view, rng, Person(
+        "EARSTOILNCUDYHPMGBKFWVZXJQ", ("AEIST", "EARST", "STARE", "ADIEU", "AROSE"), enough=3,
+        everyday=0.96, rare=0.25, fluency=0.72, span=3, spelling=0.7, focus=3, bold=1,
+        careless=0.08))
+
+
+def letter_counter(view: View, vocabulary: Vocabulary, rng: Random) -> str:
+    """Trusts a memorised table of letter frequencies until a word suggests itself."""
+    return _move(view, rng, Person(
+        "ETAOINSHRDLCUMWFGYPBVKJXQZ", ("ETAOINS", "ETAOINS", "EATOIN"), enough=3, rare=0.25,
+        fluency=0.55, span=2, spelling=0.25, focus=7, bold=0, careless=0.08, whims=0.005))
+
+
+def retired_reader(view: View, vocabulary: Vocabulary, rng: Random) -> str:
+    """Has a lifetime's words and a good ear for endings, but sometimes misses the key."""
+    return _move(view, rng, Person(
+        "EAIOTSRNLDHCMUPGBFYWVKJQXZ", ("EAIO", "EAOI", "AEI", "EI"), everyday=0.98, rare=0.55,
+        fluency=0.75, span=2, spelling=0.75, endings=0.45, careless=0.15, slips=0.025))
+
+
+def crossworder(view: View, vocabulary: Vocabulary, rng: Random) -> str:
+    """Sees words in a few letters, rare ones too, and writes them in when sure."""
+    return _move(view, rng, Person(
+        "ESARITNOLDCUPMGHBYFVWKXZJQ", ("EAI", "EAO", "ES", "ER", "AE"), enough=1, everyday=0.99,
+        rare=0.7, fluency=0.95, span=4, spelling=0.85, focus=3.5, bold=3, careless=0.06,
+        whims=0.005))
+
+
+def club_player(view: View, vocabulary: Vocabulary, rng: Random) -> str:
+    """Knows most words from tile games, and picks the letter that most of those in mind share."""
+    return _move(view, rng, Person(
+        "EAISRNTOLDUCGPMHBYFKWVZXJQ", ("EAIO", "EIAO", "AEOI", "ESA"), enough=1, everyday=1,
+        rare=0.88, fluency=1.2, span=8, spelling=0.8, focus=5, bold=1, careless=0.02, slips=0.003,
+        whims=0))
+
+
+_PLAYERS = (
+    schoolchild, hasty_teen, commuter, vowels_first, second_language, group_chatter, quiz_show_fan,
+    daily_puzzler, letter_counter, retired_reader, crossworder, club_player)
+# fmt: on
+HELD_OUT: dict[str, Guesser] = {player.__name__: player for player in _PLAYERS}

@@ -10,9 +10,10 @@ import msgspec
 
 from bench.peeveli_play import MissingList
 from riddler.games.peeveli.judgement import WEIGHTS, Judgement
-from training import fit, games
+from riddler.games.peeveli.spelling import COUNTED
+from training import fit, games, pairs
 
-ROUNDS = (3000, 9000, 20_000, 30_000)  # games
+ROUNDS = (3000, 9000, 30_000, 55_000)  # games
 FIRST_SEED = 1_000_000  # beyond every seed that the benchmarks use
 
 
@@ -27,6 +28,8 @@ def main() -> None:
         help="keep each round's games here, and play no round that is here already",
     )
     given = parser.parse_args()
+    if given.out == WEIGHTS:  # other weights are fitted to the pairs as they stand
+        COUNTED.write_bytes(msgspec.json.encode(pairs.count()) + b"\n")
     records: list[games.Record] = []
     judge = None
     with Pool() as pool:  # before torch starts any thread

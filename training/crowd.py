@@ -9,7 +9,7 @@ from functools import cache
 from random import Random
 from typing import Any
 
-from riddler.games.peeveli import familiarity, knowledge, language, styles
+from riddler.games.peeveli import familiarity, knowledge, spelling, styles
 from riddler.games.peeveli.guessers import Guesser
 from riddler.games.peeveli.options import HIDDEN
 from riddler.games.peeveli.search import sample
@@ -30,7 +30,7 @@ def member(kind: str, vocabulary: Vocabulary, length: int, rng: Random) -> Guess
     opens = _opening(_order(vocabulary, length, rng), rng)
     gropes = _habit(_order(vocabulary, length, rng), rng)
     if kind == "speller" or (kind != "has habits" and rng.random() < 0.5):
-        gropes = _spelling(vocabulary, length, rng)
+        gropes = _spelling(vocabulary, rng)
     memory = _memory(kind, vocabulary, length, rng.randrange(8)) if kind in MEMORIES else vocabulary
     thinks = _thinking(kind == "knows the list well", rng)
     lapse = rng.choice([0, 0, 0.05, 0.15, 0.3] if kind in MEMORIES else [0, 0, 0, 0.05])
@@ -83,10 +83,9 @@ def _habit(order: list[str], rng: Random) -> Guesser:
     return guess
 
 
-def _spelling(vocabulary: Vocabulary, length: int, rng: Random) -> Guesser:
-    """Its feel comes from words of another length, so it is not quite the riddler's."""
-    other = rng.choice([n for n in range(5, 10) if n != length])
-    feel = language.of(vocabulary.index(other), vocabulary.alphabet).feel
+def _spelling(vocabulary: Vocabulary, rng: Random) -> Guesser:
+    """Its feel comes from the list's words of one length, so it is not quite the riddler's."""
+    feel = _feel(vocabulary, rng.randrange(5, 10))
     blur = rng.choice([0.05, 0.2, 0.4, 0.7])
 
     def guess(view: View, vocabulary: Vocabulary, rng: Random) -> str:
@@ -94,6 +93,11 @@ def _spelling(vocabulary: Vocabulary, length: int, rng: Random) -> Guesser:
         return max(weights, key=lambda letter: weights[letter] * rng.lognormvariate(0, blur))
 
     return guess
+
+
+@cache
+def _feel(vocabulary: Vocabulary, length: int) -> spelling.Feel:
+    return spelling.Feel(spelling.sampled(vocabulary.index(length)), vocabulary.alphabet)
 
 
 def _thinking(sharp: bool, rng: Random) -> Callable[[knowledge.Knowledge, Random], str]:

@@ -17,7 +17,7 @@ from training.games import Record
 
 Tensor = Any  # torch is not installed where the types are checked
 
-READER, VALUER = (32,), (160, 64)  # hidden units
+READER, VALUER = (32,), (128, 48)  # hidden units
 READER_EPOCHS, VALUER_EPOCHS = 20, 45
 TRACE = 0.6  # λ: how far a target follows the real game, and not the valuer's next opinion
 BATCH = 1024

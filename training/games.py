@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bench.peeveli_people import PEOPLE
 from bench.peeveli_play import LARGE, SMALL, UNLIMITED, moves, start, word_list
 from bench.peeveli_practice import PRACTICE
+from bench.peeveli_regulars import REGULARS
 from bench.peeveli_strangers import STRANGERS
 from riddler.games.peeveli import cunning
 from riddler.games.peeveli.game import Peeveli
@@ -37,12 +38,24 @@ CAST: dict[str, tuple[float, list[Guesser]]] = {
     ),
     "well read": (
         24,
-        [PRACTICE[name] for name in ("gameshow", "hunch", "streaky", "wordler", "crossworder")],
+        [
+            *(PRACTICE[n] for n in ("gameshow", "hunch", "streaky", "wordler", "crossworder")),
+            *(REGULARS[n] for n in ("crossworder", "word-gamer")),
+        ],
     ),
-    "everyday words": (15, [PEOPLE["everyday words"]]),
+    "everyday words": (
+        17,
+        [PEOPLE["everyday words"], *(REGULARS[n] for n in ("vowels-first", "game-show", "hunch"))],
+    ),
     "half read": (5, [STRANGERS["half read"]]),
-    "speller": (13, [PEOPLE["speller"], PRACTICE["speller"], PRACTICE["chunker"]]),
-    "has habits": (12, [PRACTICE["child"], PRACTICE["rote"]]),
+    "speller": (
+        13,
+        [PEOPLE["speller"], PRACTICE["speller"], PRACTICE["chunker"], REGULARS["speller"]],
+    ),
+    "has habits": (
+        12,
+        [PRACTICE["child"], PRACTICE["rote"], REGULARS["child"], REGULARS["tapper"]],
+    ),
 }
 
 

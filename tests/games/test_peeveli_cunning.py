@@ -1,9 +1,13 @@
 """How cunning reads a guesser and weighs a family. Its exact play is tested with the strategies."""
 
+import os
+import subprocess
+import sys
 from itertools import product
 from math import isfinite
 from operator import mul
 from random import Random
+from statistics import mean
 
 import pytest
 from hypothesis import given
@@ -18,13 +22,14 @@ from riddler.games.peeveli import cunning, evidence, forecast, judgement, langua
 from riddler.games.peeveli.guessers import GUESSERS
 from riddler.games.peeveli.judgement import KINDS, LIST_KNOWERS, Network
 from riddler.games.peeveli.minimax import Minimax
+from riddler.games.peeveli.oddness import Oddness
 from riddler.games.peeveli.search import Budget, Search
-from riddler.games.peeveli.spelling import Feel, Oddness
+from riddler.games.peeveli.spelling import Feel, counted
 from riddler.games.peeveli.styles import ENGLISH_ORDER, PROGRAMS, counting
 from riddler.words import shipped
 from riddler.words.index import Index, places_of
 from tests.reference import reference_vocabulary
-from training import crowd, games
+from training import crowd, games, pairs
 
 LETTERS = "ABCDEF"
 ENGLISH, EVERYDAY = shipped.shelf("en"), shipped.shelf("en-common")
@@ -64,11 +69,49 @@ def test_a_forecast_for_one_word_is_its_misses_in_an_honest_game(words, data):
     assert found == play(vocabulary, GUESSERS["common"], secret=secret, misses_allowed=26).misses
 
 
+def oddness(heed, tried=""):
+    return Oddness(Feel(counted()["en"], EVERYDAY.alphabet), tried, heed, Budget.unlimited())
+
+
 def test_a_rare_letter_is_hard_by_habit_but_by_spelling_only_in_odd_company():
-    oddness = Oddness(Feel(EVERYDAY.index(5), EVERYDAY.alphabet), (), Budget.unlimited())
-    plain, usual, odd = map(oddness.of, ["STARE", "QUITE", "IRAQI"])
-    assert min(usual.by_habit, odd.by_habit) > plain.by_habit + 10
-    assert odd.by_spelling > usual.by_spelling + 5
+    by_habit, by_spelling = oddness(0).of, oddness(1).of
+    assert min(by_habit("QUITE"), by_habit("IRAQI")) > 1.5 * by_habit("STARE")
+    assert by_habit("IRAQI") == pytest.approx(by_habit("QUITE"), abs=2)
+    assert by_spelling("IRAQI") > by_spelling("QUITE") + 5
+
+
+@given(st.text(ENGLISH_ORDER, min_size=1, max_size=12), st.sets(st.sampled_from(ENGLISH_ORDER)))
+def test_a_word_costs_no_more_misses_than_there_are_wrong_letters_left(word, tried):
+    wrong = set(ENGLISH_ORDER) - tried - set(word)
+    assert 0 <= oddness(0.3, tried).of(word) <= len(wrong) + 0.5
+    assert oddness(0.3, tried | set(word)).of(word) == 0
+
+
+@pytest.mark.parametrize("tried", ["", "EAOTS"])
+@pytest.mark.parametrize("word", ["JOKE", "QUIZ", "BUMPY", "HOUSEWIFE"])
+def test_oddness_is_near_the_misses_of_a_guesser_who_draws_letters_by_frequency(word, tried):
+    rng, rates = Random(0), Feel(counted()["en"], EVERYDAY.alphabet).frequency
+
+    def drawn():
+        times = {c: rng.expovariate(rate) for c, rate in rates.items() if c not in tried}
+        out = max(times[c] for c in word if c in times)
+        return sum(time < out for c, time in times.items() if c not in word)
+
+    assert oddness(0, tried).of(word) == pytest.approx(mean(drawn() for _ in range(500)), abs=2)
+
+
+def test_the_shipped_letter_pairs_are_those_of_the_shipped_words():
+    assert counted() == pairs.count()
+
+
+def test_a_short_list_borrows_the_spelling_of_its_language_and_another_has_its_own():
+    def commonest(words):
+        vocabulary = Vocabulary.of(words.split())
+        frequency = language.of(vocabulary.index(4), vocabulary.alphabet).feel.frequency
+        return max(frequency, key=frequency.get)
+
+    assert commonest("JAZZ BUZZ FIZZ QUIZ") == "E"
+    assert commonest("ZZAJ ZZUB ZZIF ZIUQ") == "Z"
 
 
 @pytest.mark.parametrize(
@@ -76,6 +119,7 @@ def test_a_rare_letter_is_hard_by_habit_but_by_spelling_only_in_odd_company():
     [
         ("HOUSE WATER FJORD XHOSA", "XHOSA", "FJORD XHOSA"),
         ("KISSA KOIRA ZÖRKI", "ZÖRKI", "ZÖRKI"),
+        ("KISSA KOIRA RADIO TALVI", "", ""),  # RADIO is English too
         ("ΓΑΤΕΣ ΣΠΙΤΙ ΝΕΡΟΥ", "", ""),  # no dictionary of this language is shipped
     ],
 )
@@ -93,6 +137,13 @@ def test_looking_words_up_does_not_push_a_large_list_out_of_memory(monkeypatch):
     index = vocabulary.index(5)
     language.of(index, vocabulary.alphabet).familiar(index)
     assert vocabulary.index(5) is index
+
+
+def test_only_so_many_lists_are_remembered():
+    indexes = [Index(2, "AB\nCD\n") for _ in range(2 * language.REMEMBERED)]
+    for index in indexes:
+        language.of(index, "ABCD")
+    assert list(language.learnt) == indexes[language.REMEMBERED :]
 
 
 numbers = st.floats(-20, 20)
@@ -139,6 +190,12 @@ def test_no_baseline_program_is_ever_ruled_out(words):
             game.guess(letter)
 
 
+def test_no_program_is_believed_in_when_the_work_runs_out_before_the_guesses_are_read():
+    game = start(EVERYDAY, length=5)
+    learnt = language.of(game.index, game.vocabulary.alphabet)
+    assert evidence.gather(game, "Q", learnt, Budget(10)).programs == []
+
+
 @given(lists(30), st.lists(st.sampled_from(LETTERS + "XYZ"), min_size=1, unique=True))
 def test_a_belief_adds_up_to_one_after_any_guesses(words, letters):
     game = start(Vocabulary.of(words), misses_allowed=26)
@@ -150,10 +207,10 @@ def test_a_belief_adds_up_to_one_after_any_guesses(words, letters):
             game.guess(letter)
 
 
-def endgames(guesser, allowances):
+def endgames(guesser, allowances, vocabulary=ENGLISH):
     """Each move among few candidates of a long list: what every reply guarantees, and the reply."""
     for length, allowed in product((4, 5, 6, 7), allowances):
-        game = start(ENGLISH, length=length, strategy="cunning", misses_allowed=allowed)
+        game = start(vocabulary, length=length, strategy="cunning", misses_allowed=allowed)
         for letter in moves(game, guesser, allowed):
             worth, to_lose = {}, game.misses_left + 1
             if len(letter) == 1 and 1 < game.candidates.bit_count() <= cunning.FEW:
@@ -175,9 +232,42 @@ def test_a_loss_that_can_be_forced_is_forced_whoever_guesses():
     assert all(kept >= to_lose for kept, to_lose in forcible)
 
 
+@pytest.mark.parametrize("sizes", [(3, cunning.FEW), (cunning.FEW + 1, 60)])
+def test_a_proof_of_a_loss_overrules_the_judgement(monkeypatch, sizes):
+    monkeypatch.setattr(cunning, "best", lambda *_: pytest.fail("it was left to the judgement"))
+    words, rng, proved = ENGLISH.index(4).text.split(), Random(0), 0
+    for _ in range(150):
+        first = rng.randrange(len(words) - 60)
+        some = words[first : first + rng.randint(sizes[0], sizes[1])]
+        game = start(Vocabulary.of(some), misses_allowed=2)
+        winning = {
+            places: family.bit_count()
+            for places, family in game.index.families(game.candidates, "E").items()
+            if Minimax(search_of(game)).forces(family, 2 + bool(places))
+        }
+        if winning and min(winning.values()) >= sizes[0]:
+            proved += 1
+            assert cunning.choose(game, "E") in winning
+    assert proved > 20
+
+
+@given(lists(8))
+def test_minimax_loses_nothing_by_skipping_letters_that_split_alike(words):
+    def spread(word):
+        """Every letter gets twelve twins, at places of their own."""
+        return "".join(chr(0x4E00 + 100 * twin + ord(c)) for c in word for twin in range(12))
+
+    plain, twinned = (search_of(start(Vocabulary.of(w))) for w in (words, map(spread, words)))
+    assert Minimax(twinned).most(twinned.everything) == Minimax(plain).most(plain.everything)
+
+
 def test_a_guaranteed_miss_is_given_up_only_to_a_guesser_who_lacks_the_list():
+    """It pays where there are obscure words, which `en` has none of."""
+    words = [word for length in (4, 5, 6, 7) for word in ENGLISH.index(length).text.split()]
+    with_jargon = Vocabulary.of(words + [word[::-1] for word in words[::5]])
+
     def given_up(guesser):
-        found = endgames(guesser, (40, 41))
+        found = endgames(guesser, (40, 41, 42, 43), with_jargon)
         return [worth[reply] < max(worth.values()) for worth, _, reply in found]
 
     assert set(given_up(GUESSERS["common"])) == {False}
@@ -211,6 +301,22 @@ def test_what_was_learnt_of_a_list_does_not_change_a_reply():
         return game.moves
 
     assert replies(forget=True) == replies(forget=False)
+
+
+def test_replies_are_the_same_in_every_process():
+    script = (
+        "import riddler\n"
+        "game = riddler.new_game('peeveli', strategy='cunning', length=7, misses_allowed=26)\n"
+        "for letter in 'AEIOUTSRNL': game.guess(letter)\n"
+        "print(game.moves)"
+    )
+    printed = {
+        subprocess.check_output(
+            [sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed}
+        )
+        for seed in "12"
+    }
+    assert len(printed) == 1
 
 
 @pytest.mark.parametrize("kind", crowd.KINDS)

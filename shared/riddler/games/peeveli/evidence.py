@@ -2,6 +2,7 @@
 
 Each letter is scored by how likely it was under several ways of choosing one. The scores are added
 up for the opening and for the rest of the game apart, since people open by habit and think later.
+A third sum lets old guesses fade.
 """
 
 from collections.abc import Iterator, Mapping
@@ -19,8 +20,9 @@ from riddler.games.peeveli.styles import ENGLISH_ORDER, PROGRAMS, Style
 TELLING = 12_000  # more candidates than this cost too much to count, and are like the language
 OPENING = 0.3  # the share of the word that shows when the opening is over
 BLUNDER = 0.004  # the chance of a letter that a way of choosing cannot explain
+MACHINE_BLUNDER = 0.0001  # and from a program that draws its letters, which is far less apt to
 VOWELS = "AEIOU"
-WAYS = 12  # that `_chances` tells apart
+WAYS = 13  # that `_chances` tells apart
 
 
 class Evidence(NamedTuple):
@@ -41,12 +43,13 @@ def gather(game: Peeveli, letter: str, language: Language, budget: Budget) -> Ev
     """From the moves of `game`, and now `letter`. There must be several candidates."""
     opening, later, latest = ([0.0] * (WAYS + 1) for _ in range(3))
     whole_words = any(len(guess) > 1 for guess in game.tried)
-    programs = [] if whole_words else list(PROGRAMS)
+    possible = [] if whole_words else list(PROGRAMS)
+    programs: list[Style] = []  # none is believed in unless every turn was looked at
     with budget.portion(0.4):
         for turn in _turns(game, letter, language, budget):
             budget.spend(len(language.feel.alphabet) * (20 + turn.words.bit_length() / 1000))
-            programs = [style for style in programs if _follows(style, turn)]
-            logs = [log(chance + BLUNDER) for chance in _chances(turn, language)]
+            possible = [style for style in possible if _follows(style, turn)]
+            logs = list(map(log, _chances(turn, language)))
             mean = sum(logs) / WAYS
             stage = (
                 opening if turn.pattern.count(HIDDEN) > (1 - OPENING) * len(turn.pattern) else later
@@ -54,6 +57,7 @@ def gather(game: Peeveli, letter: str, language: Language, budget: Budget) -> Ev
             for way, score in enumerate([*(each - mean for each in logs), 1]):
                 stage[way] += score
                 latest[way] = latest[way] / 2 + score
+        programs = possible
     marks = [whole_words, *(style in programs for style in PROGRAMS)]
     return Evidence([*opening, *later, *latest, *map(float, marks)], programs)
 
@@ -67,17 +71,21 @@ def _chances(turn: Turn, language: Language) -> list[float]:
     counts = {s: _counts(turn.search, s, turn.tried) if turn.search else usual for s in set(stocks)}
     listed, known, everyday = (counts[stock] for stock in stocks)
     at_a_loss = (by_habit + by_spelling) / 2
-    return [
+    vowels = set(VOWELS) - turn.tried
+    hunting = vowels and set(VOWELS).isdisjoint(turn.pattern)
+    people = [
         1 / len(usual),
         by_habit,
         by_spelling,
         _recited(letter, ENGLISH_ORDER, turn.tried),
-        _recited(letter, VOWELS, turn.tried) if set(VOWELS) - turn.tried else by_habit,
-        *(_drawn(letter, listed, keenness) for keenness in (1, 4, 12, 60)),
+        _recited(letter, VOWELS, turn.tried) if vowels else by_habit,
+        (letter in vowels) / len(vowels) if hunting else by_habit,
+        *(_drawn(letter, listed, keenness) for keenness in (1, 12, 60)),
         _drawn(letter, known, 3) if known else at_a_loss,
         _drawn(letter, known, 12) if known else at_a_loss,
         _drawn(letter, everyday, 4) if everyday else at_a_loss,
     ]
+    return [*(chance + BLUNDER for chance in people), _drawn(letter, listed, 4) + MACHINE_BLUNDER]
 
 
 def _counts(search: Search, words: int, tried: set[str]) -> dict[str, int]:

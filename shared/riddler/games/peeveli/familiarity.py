@@ -21,23 +21,24 @@ class Familiar(NamedTuple):
 
 
 def language_of(index: Index) -> str | None:
-    words = sample(index, index.everything, 40)
-    for language in EVERYDAY_PART:
-        dictionary = _dictionary(language, index.length)
-        if sum(map(bool, map(dictionary.bit, words))) >= RECOGNISED * len(words):
+    for language, everyday in EVERYDAY_PART.items():
+        if _is(index, language) or _is(index, everyday):
             return language
-    return None
+    words = sample(index, index.everything, 40)
+    matches = {
+        language: sum(map(bool, map(_dictionary(language, index.length).bit, words)))
+        for language in EVERYDAY_PART
+    }
+    likeliest = max(matches, key=matches.__getitem__)
+    return likeliest if matches[likeliest] >= RECOGNISED * len(words) else None
 
 
-def references(index: Index) -> tuple[str | None, str | None]:
+def references(index: Index, language: str | None) -> tuple[str | None, str | None]:
     """The vocabularies in which to look up the known and the everyday words of `index`.
 
     None says that all of them are such. So it is in a language that has no dictionary here.
     """
-    if any(_is(index, name) for name in EVERYDAY_PART.values()):
-        return None, None
-    language = language_of(index)
-    if language is None:
+    if language is None or _is(index, EVERYDAY_PART[language]):
         return None, None
     return None if _is(index, language) else language, EVERYDAY_PART[language]
 

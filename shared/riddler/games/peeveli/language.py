@@ -1,17 +1,22 @@
-"""What cunning learns about a word list before it looks at a game. It is learnt once a process."""
+"""What cunning learns about a word list before it looks at a game. A process keeps it."""
 
 from weakref import WeakKeyDictionary
 
-from riddler.games.peeveli import familiarity
+from riddler.games.peeveli import familiarity, spelling
 from riddler.games.peeveli.familiarity import Familiar
 from riddler.games.peeveli.spelling import Feel
+from riddler.games.peeveli.styles import ENGLISH_ORDER
 from riddler.words.index import Index
+
+REMEMBERED = 64  # lists; what is learnt of a short one takes more room than its words
 
 
 class Language:
     def __init__(self, index: Index, alphabet: str) -> None:
-        self.feel = Feel(index, alphabet)
-        self._references = familiarity.references(index)
+        name = familiarity.language_of(index)
+        pairs = spelling.counted()[name] if name else spelling.sampled(index)
+        self.feel = Feel(pairs, alphabet, ENGLISH_ORDER if name == "en" else "")
+        self._references = familiarity.references(index, name)
         self._familiar: WeakKeyDictionary[Index, Familiar] = WeakKeyDictionary()
 
     def familiar(self, index: Index) -> Familiar:
@@ -27,5 +32,7 @@ learnt: WeakKeyDictionary[Index, Language] = WeakKeyDictionary()
 
 def of(index: Index, alphabet: str) -> Language:
     if index not in learnt:
+        if len(learnt) >= REMEMBERED:
+            del learnt[next(iter(learnt))]
         learnt[index] = Language(index, alphabet)
     return learnt[index]

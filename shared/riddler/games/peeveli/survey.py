@@ -10,10 +10,9 @@ from riddler.games.peeveli.game import Peeveli
 from riddler.games.peeveli.measures import Surveyor
 from riddler.games.peeveli.prospects import Prospect
 from riddler.games.peeveli.search import Budget, OutOfWork
-from riddler.games.peeveli.spelling import Oddness
 from riddler.games.peeveli.styles import PROGRAMS, Style
 
-# How many families are weighed, beside the miss.
+# How many families are weighed. The miss always is.
 LARGEST = 5
 LARGEST_FOR_PROGRAMS = 10  # among MANY candidates, a middling family may hide the hardest word
 MANY = 150
@@ -39,7 +38,7 @@ def survey(
     """The first option is the first of `safe`. Raises OutOfWork if not even that is measured."""
     learnt = language.of(game.index, game.vocabulary.alphabet)
     seen = evidence.gather(game, letter, learnt, budget)
-    surveyor = Surveyor(Oddness(learnt.feel, game.tried | {letter}, budget), learnt)
+    surveyor = Surveyor(learnt, game.tried | {letter}, budget)
     largest = (
         LARGEST_FOR_PROGRAMS if seen.programs and game.candidates.bit_count() > MANY else LARGEST
     )
