@@ -115,6 +115,7 @@ QUICK: dict[str, Callable[[int], None]] = {
 }
 LONG: dict[str, Callable[[int], None]] = {
     "held-out": partial(compare, peeveli_held_out.HELD_OUT),
+    "held-out-en": partial(compare, peeveli_held_out.HELD_OUT, words="en"),
     "other-memory": other_memory,
     "people": partial(compare, PEOPLE),
     "strangers": partial(compare, STRANGERS),

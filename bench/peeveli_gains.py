@@ -41,11 +41,11 @@ RIDDLERS: dict[str, Riddler] = {
 }
 
 
-def misses(guesser: Guesser, riddler: Riddler, run: int) -> int:
+def misses(guesser: Guesser, riddler: Riddler, run: int, words: str = SMALL) -> int:
     """Until the word is out, in one game of each length."""
     total = 0
     for length in LENGTHS:
-        game = start(word_list(SMALL), length=length, misses_allowed=UNLIMITED)
+        game = start(word_list(words), length=length, misses_allowed=UNLIMITED)
         for guess in moves(game, guesser, 100 * run + length):
             if len(guess) == 1 and guess not in game.tried:
                 game.replay(guess, riddler(game, guess))
@@ -60,16 +60,20 @@ def compare(
     runs: int,
     target: float = 0.25,
     prepare: Callable[[], None] | None = None,
+    words: str = SMALL,
 ) -> None:
     """Print a table. `prepare` is called in each process that plays."""
-    word_list(SMALL)
-    print(f"Misses until the word is out, {SMALL}, summed over lengths 4 to 10, {runs} runs")
+    word_list(words)
+    print(f"Misses until the word is out, {words}, summed over lengths 4 to 10, {runs} runs")
     print(f"  {'':16}" + "".join(f"{name:>12}" for name in RIDDLERS) + f"{'gain':>8}")
     totals, errors = [0.0] * len(RIDDLERS), [0.0] * len(RIDDLERS)
     with Pool(initializer=prepare) as pool:
         for name, guesser in guessers.items():
             seeds = range(1 if name in DETERMINISTIC else runs)
-            played = [pool.map(partial(misses, guesser, r), seeds) for r in RIDDLERS.values()]
+            played = [
+                pool.map(partial(misses, guesser, riddler, words=words), seeds)
+                for riddler in RIDDLERS.values()
+            ]
             _print_row(name, [mean(counts) for counts in played])
             for column, counts in enumerate(played):
                 totals[column] += mean(counts)

@@ -9,6 +9,7 @@ from typing import Any
 
 from riddler.games.peeveli.game import Peeveli
 from riddler.games.peeveli.guessers import Guesser
+from riddler.words import shipped
 from riddler.words.vocabulary import Vocabulary
 
 LISTS = Path(__file__).resolve().parents[2] / "shared" / "wordlists"
@@ -22,6 +23,8 @@ class MissingList(Exception):
 
 @cache
 def word_list(name: str) -> Vocabulary:
+    if shipped.has(name):
+        return shipped.shelf(name)
     if not (LISTS / name).exists():
         raise MissingList(f"Not measured: this needs ../shared/wordlists/{name}, which is missing.")
     return Vocabulary.of((LISTS / name).read_text().split())

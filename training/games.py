@@ -14,7 +14,6 @@ from riddler.games.peeveli.game import Peeveli
 from riddler.games.peeveli.guessers import GUESSERS, Guesser
 from riddler.games.peeveli.judgement import KINDS, Judgement
 from riddler.games.peeveli.survey import Choice
-from riddler.words import shipped
 from riddler.words.vocabulary import Vocabulary
 from training import crowd
 
@@ -82,7 +81,7 @@ def play(judge: Judgement | None, seed: int) -> Record:
     (name,) = rng.choices(list(LISTS), list(LISTS.values()))
     (length,) = rng.choices(list(LENGTHS), list(LENGTHS.values()))
     (kind,) = rng.choices(list(CAST), [share for share, _ in CAST.values()])
-    vocabulary = shipped.shelf(name) if shipped.has(name) else word_list(name)
+    vocabulary = word_list(name)
     game = start(vocabulary, length=length, strategy="cunning", misses_allowed=UNLIMITED)
     steps = []
     for guess in moves(game, _cast(kind, vocabulary, length, rng), seed):
