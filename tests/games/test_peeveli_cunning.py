@@ -142,8 +142,8 @@ def test_looking_words_up_does_not_push_a_large_list_out_of_memory(monkeypatch):
 def test_only_so_many_lists_are_remembered():
     indexes = [Index(2, "AB\nCD\n") for _ in range(2 * language.REMEMBERED)]
     for index in indexes:
-        language.of(index, "ABCD")
-    assert list(language.learnt) == indexes[language.REMEMBERED :]
+        assert language.of(index, "ABCD") is language.of(index, "ABCD")
+    assert len(language.learnt) <= language.REMEMBERED
 
 
 numbers = st.floats(-20, 20)

@@ -20,7 +20,7 @@ from riddler.games.peeveli.styles import ENGLISH_ORDER, PROGRAMS, Style
 TELLING = 12_000  # more candidates than this cost too much to count, and are like the language
 OPENING = 0.3  # the share of the word that shows when the opening is over
 BLUNDER = 0.004  # the chance of a letter that a way of choosing cannot explain
-MACHINE_BLUNDER = 0.0001  # and from a program that draws its letters, which is far less apt to
+MACHINE_BLUNDER = 0.0001  # the same for a program that draws its letters by their counts
 VOWELS = "AEIOU"
 WAYS = 13  # that `_chances` tells apart
 

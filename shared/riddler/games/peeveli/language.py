@@ -31,8 +31,9 @@ learnt: WeakKeyDictionary[Index, Language] = WeakKeyDictionary()
 
 
 def of(index: Index, alphabet: str) -> Language:
-    if index not in learnt:
+    language = learnt.get(index)
+    if language is None:
         if len(learnt) >= REMEMBERED:
-            del learnt[next(iter(learnt))]
-        learnt[index] = Language(index, alphabet)
-    return learnt[index]
+            learnt.clear()  # safe beside other threads, and learning again is quick
+        language = learnt[index] = Language(index, alphabet)
+    return language
