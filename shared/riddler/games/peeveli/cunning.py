@@ -15,7 +15,7 @@ from riddler.games.peeveli.prospects import Prospect
 from riddler.games.peeveli.search import Budget, OutOfWork
 from riddler.games.peeveli.survey import Choice, Option, survey
 
-WORK = 800_000  # steps a move
+WORK = 600_000  # steps a move
 FEW = 12  # up to this many candidates, minimax is run to the end whatever it costs
 PROVABLE = 400  # in a larger family, a proof would seldom be finished
 SHORT_LIST = 200  # words of one length; any guesser is taken to know so few
